@@ -1,0 +1,23 @@
+/** Bad usage or unreadable input. The command line prints the message and exits 2. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+  readonly reason: string;
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+
+  constructor(reason: string, file?: string, line?: number) {
+    const place = [file, line].filter((part) => part !== undefined).join(":");
+    super(place === "" ? reason : `${place}: ${reason}`);
+    this.reason = reason;
+    this.file = file;
+    this.line = line;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function errorCode(error: unknown): unknown {
+  return error instanceof Error && "code" in error ? error.code : undefined;
+}
