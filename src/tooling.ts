@@ -1,0 +1,2 @@
+export { parseChangelog } from "./project/changelog/parse-changelog.js";
+export { carriesKeyword } from "./rule/keyword.js";
