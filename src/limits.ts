@@ -1,3 +1,5 @@
+import { InputError } from "./input-error.js";
+
 const MIB = 1024 * 1024;
 
 /** Input past these is refused at once. docs/figures.md states them. */
@@ -18,3 +20,7 @@ export const LIMITS = {
   /** How long a fetch into a partial clone may stay silent. */
   fetchSeconds: 10,
 } as const;
+
+export function tooLarge(file: string, maxBytes: number, what = "this file"): InputError {
+  return new InputError(`${what} is larger than the limit of ${maxBytes / MIB} MiB.`, file);
+}

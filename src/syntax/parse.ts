@@ -1,3 +1,4 @@
+import { LIMITS, tooLarge } from "../limits.js";
 import { CONFLICT_MARKER, CONFLICT_REASON, errorAt, type Source } from "./source.js";
 import type { Node, Syntax } from "./tree.js";
 
@@ -8,6 +9,7 @@ export type Parse = (source: Source) => Node[];
 export async function loadParser(syntax: Syntax, exportName = "default"): Promise<Parse> {
   const parse = await importParser(syntax, exportName);
   return (source) => {
+    if (source.text.length > LIMITS.parsedBytes) throw tooLarge(source.file, LIMITS.parsedBytes);
     const conflict = CONFLICT_MARKER.exec(source.text);
     if (conflict !== null) throw errorAt(source, conflict.index, CONFLICT_REASON);
     return parse(source);
