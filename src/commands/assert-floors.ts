@@ -1,0 +1,8 @@
+import type { ProjectOptions } from "../project/load-project.js";
+import { requireOk } from "../report/floors-error.js";
+import { check } from "./check.js";
+
+/** The guard, for any test runner: rejects with the findings and the commands that mend them. */
+export async function assertFloors(options: ProjectOptions = {}): Promise<void> {
+  requireOk(await check(options));
+}
