@@ -1,0 +1,40 @@
+import type { Floors } from "../gate/floor.js";
+import { highestFloor, readPin, type RequiredFloor } from "../gate/pin.js";
+import { InputError } from "../input-error.js";
+import { useFinder } from "../project/bundle-uses.js";
+import { compilePattern } from "../project/config.js";
+import type { FloorDetect, Use } from "../rule/model.js";
+
+/**
+ * The floor that a bundle needs, for one that is not on disk: a push being admitted, or a scaffold. `sources` maps
+ * each path under the manifest's folder to its text. Rejects if a source cannot be read.
+ */
+export async function requiredFloor(
+  floors: Floors,
+  sources: Readonly<Record<string, string>>,
+): Promise<(RequiredFloor & Use) | undefined> {
+  const detectors = Object.entries(floors).map(([name, { detect }]) => ({
+    name,
+    detect: detect && detectOf(name, detect),
+  }));
+  const files = Object.entries(sources).map(([file, text]) => ({
+    inBundle: file,
+    read: () => ({ file, path: "", text }),
+  }));
+  const { uses, unreadable } = await useFinder(detectors)(files);
+  const [problem] = unreadable;
+  if (problem !== undefined) throw new InputError(problem.reason, problem.file, problem.line);
+  return highestFloor(uses.map((use) => ({ ...use, since: pinOf(floors, use.floor) })));
+}
+
+function pinOf(floors: Floors, name: string): string {
+  const since = readPin(floors[name]?.since ?? "");
+  if (since === undefined) throw new InputError(`The pin of ${name} is not a version or "next".`);
+  return since;
+}
+
+function detectOf(name: string, detect: NonNullable<Floors[string]["detect"]>): FloorDetect {
+  const files = [detect.files].flat();
+  if (!("pattern" in detect)) return { files, keys: [detect.keys].flat(), values: [detect.values].flat() };
+  return { files, pattern: compilePattern(detect.pattern, (reason) => new InputError(`${name}: ${reason}`)) };
+}

@@ -1,0 +1,37 @@
+type OneOrMore = string | readonly string[];
+
+/** What shows a feature in a tagged tree. Any file with any text will do. */
+export interface Evidence {
+  readonly file: OneOrMore;
+  readonly text?: OneOrMore;
+}
+
+/** How to see that a bundle uses a feature. `files` are globs under the manifest's folder. */
+export type Detect =
+  | { readonly files: OneOrMore; readonly keys: OneOrMore; readonly values: OneOrMore }
+  | { readonly files: OneOrMore; readonly pattern: string };
+
+interface FloorBase {
+  /** The first release that has the feature, or `"next"`. */
+  readonly since: string;
+  /** Why a merged feature is not released yet. Cuts leave a held floor alone. */
+  readonly hold?: string;
+  readonly evidence?: Evidence;
+  readonly detect?: Detect;
+}
+
+interface KeywordFloor extends FloorBase {
+  /** A word or phrase that the release's notes must carry. Any one of a list will do. */
+  readonly keyword: OneOrMore;
+  readonly exempt?: never;
+}
+
+interface ExemptFloor extends FloorBase {
+  /** Why this floor has no keyword. */
+  readonly exempt: string;
+  readonly keyword?: never;
+}
+
+export type Floor = KeywordFloor | ExemptFloor;
+
+export type Floors = Readonly<Record<string, Floor>>;

@@ -1,0 +1,59 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, posix, resolve } from "node:path";
+import { InputError } from "../input-error.js";
+import type { Globs } from "./config.js";
+import { globTest, listFiles, listFolder, selectFiles } from "./listing.js";
+import type { ManifestQuery } from "./manifests.js";
+import { isInside, pathFrom, type Workspace } from "./workspace.js";
+
+type Choice = Omit<ManifestQuery, "key" | "table">;
+
+/** The manifests that `validate` is asked about: the config's, or those at or under some paths. */
+export async function chooseManifests(
+  workspace: Workspace,
+  globs: Globs,
+  paths: readonly string[],
+): Promise<Choice[]> {
+  const listing = await listFiles(workspace);
+  if (paths.length === 0) {
+    const configured = selectFiles(workspace, listing, globs);
+    return [{ folders: workspace, listing, configured, chosen: configured }];
+  }
+  // A bundle that is being admitted or scaffolded may stand anywhere, and the config's own may not exist yet.
+  const isConfigured = globTest(globs.globs.map((glob) => glob.replace(/^(!?)\.\//, "$1")));
+  const hasManifestName = globTest(
+    globs.globs.filter((glob) => !glob.startsWith("!")).map((glob) => posix.basename(glob)),
+  );
+
+  return Promise.all(
+    paths.map(async (given): Promise<Choice> => {
+      const stats = statSync(resolve(workspace.cwd, given), { throwIfNoEntry: false });
+      if (stats === undefined) throw new InputError("there is no such file or folder.", given);
+      const path = realpathSync.native(resolve(workspace.cwd, given));
+      const fromRoot = pathFrom(workspace.root, path);
+      const isListed = isInside(fromRoot) && [...listing.keys()].some((file) => isAtOrUnder(file, fromRoot));
+      const root = isListed ? workspace.root : stats.isDirectory() ? path : dirname(path);
+      const files = isListed ? listing : await listFolder(root);
+      const target = pathFrom(root, path);
+
+      const configured = [...files.keys()]
+        .filter((file) => isConfigured(pathFrom(workspace.cwd, resolve(root, file))))
+        .sort();
+      const under = (candidates: readonly string[]): string[] =>
+        candidates.filter((file) => isAtOrUnder(file, target));
+      const byName = (): string[] =>
+        under([...files.keys()].filter((file) => hasManifestName(posix.basename(file))).sort());
+      const chosen = stats.isDirectory()
+        ? under(configured).length > 0
+          ? under(configured)
+          : byName()
+        : [target];
+      if (chosen.length === 0) throw new InputError("there is no manifest in this folder.", given);
+      return { folders: { cwd: workspace.cwd, root }, listing: files, configured, chosen };
+    }),
+  );
+}
+
+function isAtOrUnder(file: string, path: string): boolean {
+  return path === "" || file === path || file.startsWith(`${path}/`);
+}
