@@ -1,2 +1,20 @@
-export { parseChangelog } from "./project/changelog/parse-changelog.js";
+export { add, type AddOptions } from "./commands/add.js";
+export { assertFloors } from "./commands/assert-floors.js";
+export { check } from "./commands/check.js";
+export { cut, type CutOptions } from "./commands/cut.js";
+export { init, type InitOptions } from "./commands/init.js";
+export { preview, type PreviewOptions } from "./commands/preview.js";
+export { repin, type RepinOptions } from "./commands/repin.js";
+export { requiredFloor } from "./commands/required-floor.js";
+export { validate, type ValidateOptions } from "./commands/validate.js";
+export { InputError } from "./input-error.js";
+export {
+  parseChangelog,
+  type ChangelogOptions,
+  type ChangelogRelease,
+} from "./project/changelog/parse-changelog.js";
+export type { ProjectOptions } from "./project/load-project.js";
+export { FloorsError } from "./report/floors-error.js";
+export type { Change, FloorReport, Report } from "./report/report.js";
+export type { Finding, FindingCode } from "./rule/finding.js";
 export { carriesKeyword } from "./rule/keyword.js";

@@ -1,0 +1,169 @@
+import { Command, Option } from "commander";
+import { check } from "../commands/check.js";
+import { InputError } from "../input-error.js";
+import type { Report } from "../report/report.js";
+import { FORMATS, terminalProgress, type Format } from "./output.js";
+
+export interface Flags {
+  readonly cwd?: string;
+  readonly format?: Format;
+  readonly requireGit?: boolean;
+  readonly dryRun?: boolean;
+  readonly apply?: boolean;
+  readonly release?: string;
+  readonly notesFile?: string;
+  readonly ifBumped?: boolean;
+  readonly to?: string;
+  readonly subject?: string;
+  readonly base?: string;
+  readonly keyword?: string[];
+  readonly exempt?: string;
+  readonly hold?: string;
+  readonly fix?: boolean;
+}
+
+/** Runs a command with the flags that it was given. */
+export type Run = (flags: Flags, command: (flags: Flags) => Promise<Report>) => Promise<void>;
+
+const REQUIRE_GIT = [
+  "--require-git",
+  "exit 2 where git cannot prove the pins (shallow clone, no tags)",
+] as const;
+const DRY_RUN = ["--dry-run", "print the same plan, and write nothing"] as const;
+const CUT_FLAGS = {
+  release: "--release",
+  notesFile: "--notes-file",
+  ifBumped: "--if-bumped",
+  dryRun: "--dry-run",
+} as const;
+
+const AFTERWORD = `
+Examples:
+  release-floors                           check every floor
+  release-floors --apply --release 1.5.0   stamp the pending floors with 1.5.0
+  release-floors repin zipImport           move a stale pin to its true release
+
+Exit codes: 0 all holds; 1 findings, or a refused cut; 2 bad usage or unreadable input.`;
+
+function withCommonOptions(command: Command): Command {
+  return command
+    .option("--cwd <dir>", "the project's folder, such as a package in a monorepo")
+    .addOption(
+      new Option("--format <format>", "text by default, and github under GitHub Actions").choices(FORMATS),
+    );
+}
+
+export function createProgram(version: string, run: Run): Command {
+  const program = new Command("release-floors")
+    .description("Keeps version floors true. With no command, it checks them and writes nothing.")
+    .usage("[command] [options]")
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .option("--apply", "cut a release: every pending pin becomes its version, or nothing is written")
+    .option(
+      "--release <version>",
+      "the version being cut (default: package.json's, if it differs from HEAD's)",
+    )
+    .option("--notes-file <file>", "the release's notes (default: its section in the changelog)")
+    .option("--if-bumped", "with --apply, only check when no release is being cut")
+    .option(...DRY_RUN)
+    .option(...REQUIRE_GIT)
+    .addHelpText("after", AFTERWORD);
+  withCommonOptions(program).version(version);
+
+  const options = (flags: Flags): Flags & { onProgress: ReturnType<typeof terminalProgress> } => ({
+    ...flags,
+    onProgress: terminalProgress(),
+  });
+
+  program.allowExcessArguments().action((given: Flags) =>
+    run(given, async (flags) => {
+      if (program.args.length > 0)
+        throw new InputError(
+          `unknown command ${JSON.stringify(program.args[0])}. See "release-floors --help".`,
+        );
+      if (flags.apply) {
+        // In npm's preversion script nothing is bumped yet, and a shell variable would not work on Windows.
+        const { npm_lifecycle_event: script, npm_new_version: npmVersion } = process.env;
+        const release = flags.release ?? (script === "preversion" ? npmVersion : undefined);
+        return (await import("../commands/cut.js")).cut({ ...options(flags), release });
+      }
+      const stray = Object.entries(CUT_FLAGS).find(([name]) => name in flags);
+      if (stray !== undefined) throw new InputError(`${stray[1]} goes with --apply.`);
+      return check(options(flags));
+    }),
+  );
+
+  function define(
+    usage: string,
+    description: string,
+    perform: (flags: Flags, args: string[]) => Promise<Report>,
+  ): Command {
+    const command = withCommonOptions(
+      program.command(usage).description(description).allowExcessArguments(false),
+    );
+    return command.action(() =>
+      run(command.optsWithGlobals<Flags>(), (flags) => {
+        const misplaced = program.options.find(
+          (option) =>
+            option.attributeName() in program.opts() &&
+            !command.options.some(({ long }) => long === option.long),
+        );
+        if (misplaced !== undefined)
+          throw new InputError(`${misplaced.long} does not go with ${command.name()}.`);
+        return perform(options(flags), command.args);
+      }),
+    );
+  }
+
+  define("check", "hold every pin to the changelog and the tags (the default)", check).option(...REQUIRE_GIT);
+
+  define(
+    "repin [names...]",
+    "write the right value for all broken pins, or the named ones",
+    async (flags, names) => (await import("../commands/repin.js")).repin({ ...flags, names }),
+  )
+    .option("--to <version>", `the pin to write where git cannot tell, or "next"; refused if it would be red`)
+    .option(...DRY_RUN)
+    .option(...REQUIRE_GIT);
+
+  define("preview", "render the coming notes from commits, and try the cut on them", async (flags) =>
+    (await import("../commands/preview.js")).preview(flags),
+  )
+    .option("--subject <text>", "the title of the squash commit that will replace this branch's commits")
+    .option("--base <ref>", "the branch that this one merges into (default: the pull request's, or main)")
+    .option("--release <version>", "the version to plan for (default: the next minor)")
+    .option(...REQUIRE_GIT);
+
+  define("add <name>", "add a pending floor to the table", async (flags, [name = ""]) =>
+    (await import("../commands/add.js")).add({ ...flags, name }),
+  )
+    .option(
+      "--keyword <word>",
+      "a word or phrase that the release's notes must carry; repeat for alternatives",
+      collect,
+    )
+    .option("--exempt <reason>", "why this floor has no keyword")
+    .option("--hold <reason>", "why releases must leave it pending for now")
+    .option(...DRY_RUN);
+
+  define("init", "write a table and wire the release tool; safe to run twice", async (flags) =>
+    (await import("../commands/init.js")).init(flags),
+  ).option(...DRY_RUN);
+
+  define(
+    "validate [paths...]",
+    "hold manifests, or the folders with them, to the floors their sources use",
+    async (flags, paths) => (await import("../commands/validate.js")).validate({ ...flags, paths }),
+  )
+    .option("--fix", "write the floor that each manifest needs; never lowers one")
+    .option(...DRY_RUN);
+
+  return program;
+}
+
+function collect(word: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), word];
+}
