@@ -1,0 +1,59 @@
+/** Every way to name a tool exactly. Names are only ever looked up whole, so `.` and `__` in them need no guess. */
+export interface Registry {
+  readonly builtins: ReadonlySet<string>;
+  /** Both full spellings of each MCP tool, to its canonical name. */
+  readonly qualified: ReadonlyMap<string, string>;
+  /** Each bare MCP tool name, to the tools that have it. */
+  readonly bare: ReadonlyMap<string, readonly string[]>;
+  /** `mcp.server.*` in both spellings, to that server's tools. */
+  readonly wildcards: ReadonlyMap<string, readonly string[]>;
+}
+
+export const mcpName = (server: string, tool: string): string => `mcp.${server}.${tool}`;
+
+/** The spelling for model providers, which allow no dots in a tool's name. */
+export const mcpWireName = (server: string, tool: string): string => `mcp__${server}__${tool}`;
+
+export function createRegistry(
+  builtins: readonly string[],
+  mcp: Readonly<Record<string, readonly string[]>>,
+): Registry {
+  const registry = {
+    builtins: new Set(builtins),
+    qualified: new Map<string, string>(),
+    bare: new Map<string, string[]>(),
+    wildcards: new Map<string, string[]>(),
+  };
+  const owners = new Map(builtins.map((name) => [name, `the builtin ${JSON.stringify(name)}`]));
+
+  function claim(server: string, tool: string, owner: string): string[] {
+    const spellings = [mcpName(server, tool), mcpWireName(server, tool)];
+    for (const spelling of spellings) {
+      const rival = owners.get(spelling);
+      // A builtin may shadow the wire spelling, since an exact name wins and the canonical one still reaches the tool.
+      if (rival !== undefined && !(registry.builtins.has(spelling) && spelling !== spellings[0])) {
+        throw new TypeError(`${JSON.stringify(spelling)} would name both ${rival} and ${owner}. Rename one.`);
+      }
+      owners.set(spelling, owner);
+    }
+    return spellings;
+  }
+
+  if (registry.builtins.has("*"))
+    throw new TypeError(`A builtin cannot be named "*", which is a policy's wildcard.`);
+  for (const [server, listed] of Object.entries(mcp)) {
+    const tools = [...new Set(listed)];
+    const ofServer = `of the server ${JSON.stringify(server)}`;
+    const names = tools.map((tool) => mcpName(server, tool));
+    for (const spelling of claim(server, "*", `every tool ${ofServer}`))
+      registry.wildcards.set(spelling, names);
+    for (const tool of tools) {
+      const name = mcpName(server, tool);
+      for (const spelling of claim(server, tool, `the tool ${JSON.stringify(tool)} ${ofServer}`)) {
+        registry.qualified.set(spelling, name);
+      }
+      registry.bare.set(tool, [...(registry.bare.get(tool) ?? []), name]);
+    }
+  }
+  return registry;
+}

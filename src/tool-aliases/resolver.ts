@@ -1,0 +1,184 @@
+import { DEFAULT_ALIASES, type Alias, type Aliases, type ToolArguments } from "./presets.js";
+import { createRegistry } from "./registry.js";
+
+export interface ToolResolverOptions {
+  readonly builtins: readonly string[];
+  /** Each server's tool names, as connected now. */
+  readonly mcp?: Readonly<Record<string, readonly string[]>> | undefined;
+  /** Whether the bundle opted in: `gate.enables("toolAliases", manifest)`. */
+  readonly enabled: boolean;
+  readonly aliases?: Aliases | undefined;
+  /** The line that opts a bundle in, for messages: `gate.manifestLine("toolAliases")`. */
+  readonly manifestLine?: string | undefined;
+}
+
+export interface Unresolved {
+  readonly ok: false;
+  readonly code: "ambiguous" | "needs-floor" | "unknown";
+  readonly message: string;
+}
+
+export type Resolution = { readonly ok: true; readonly name: string } | Unresolved;
+
+export interface ToolCall {
+  readonly name: string;
+  readonly input: unknown;
+}
+
+/** The tool to run, under its own name, and the arguments for its own schema. */
+export type CallResolution = ({ readonly ok: true } & ToolCall) | Unresolved;
+
+export interface AliasWarning {
+  readonly name: string;
+  readonly canonical: string;
+  readonly message: string;
+}
+
+export interface ToolResolver {
+  resolve(name: string): Resolution;
+  /** The tools that these names mean, each once. Throws a `ToolNameError` on a name that does not resolve. */
+  select(names: readonly string[]): string[];
+  /** Whether a policy grants a resolved tool. */
+  allows(policy: readonly string[], tool: string): boolean;
+  /** Resolves a model's call against one turn's allowed tools, and leaves the call as it was. */
+  resolveCall(call: ToolCall, allowed: readonly string[]): CallResolution;
+  /** For a static check: the aliases among these names that the bundle has not opted in to. */
+  warnings(names: readonly string[]): AliasWarning[];
+  /** The entries of a capabilities list that are not host rights, such as `board.read`. No tool name is one. */
+  malformedCapabilities(
+    capabilities: readonly string[],
+  ): { readonly name: string; readonly message: string }[];
+}
+
+export class ToolNameError extends Error {
+  override readonly name: string = "ToolNameError";
+  readonly code: Unresolved["code"];
+
+  constructor({ code, message }: Unresolved) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const QUALIFIED = /^mcp(?:\.|__)/;
+const CAPABILITY = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
+
+export function createToolResolver(options: ToolResolverOptions): ToolResolver {
+  const { enabled, manifestLine } = options;
+  const { builtins, qualified, bare, wildcards } = createRegistry(options.builtins, options.mcp ?? {});
+  const aliases = new Map<string, Alias>(
+    Object.entries(options.aliases ?? DEFAULT_ALIASES).map(([name, alias]) => [
+      name,
+      typeof alias === "string" ? { target: alias } : alias,
+    ]),
+  );
+  const optIn =
+    manifestLine === undefined
+      ? "raise the manifest's engine requirement to the aliases' floor"
+      : `add this to the manifest: ${manifestLine}`;
+
+  /** The four steps, among the tools that `isThere` lets in. */
+  function find(
+    name: string,
+    isThere: (tool: string) => boolean = () => true,
+  ): Unresolved | { ok: true; name: string; alias?: Alias } {
+    const shown = JSON.stringify(name);
+    const unknown = (why: string): Unresolved => ({
+      ok: false,
+      code: "unknown",
+      message: `There is no tool ${shown} here${why}.`,
+    });
+    if (builtins.has(name) && isThere(name)) return { ok: true, name };
+
+    const exact = qualified.get(name);
+    if (exact !== undefined && isThere(exact)) return { ok: true, name: exact };
+    if (QUALIFIED.test(name)) return unknown(": no MCP server offers it");
+
+    const [only, ...others] = (bare.get(name) ?? []).filter(isThere);
+    if (only !== undefined && others.length === 0) return { ok: true, name: only };
+    if (only !== undefined)
+      return {
+        ok: false,
+        code: "ambiguous",
+        message: `${shown} could be ${[only, ...others].join(" or ")}. Write the one you mean.`,
+      };
+
+    const alias = aliases.get(name);
+    if (alias === undefined) return unknown("");
+    if (!enabled) return { ok: false, code: "needs-floor", message: needsFloor(name, alias) };
+    if (!builtins.has(alias.target) || !isThere(alias.target))
+      return unknown(`: it is an alias of ${alias.target}, which is not available`);
+    return { ok: true, name: alias.target, alias };
+  }
+
+  function needsFloor(name: string, { target }: Alias): string {
+    return `${JSON.stringify(name)} is an alias that this bundle has not opted in to. Write ${JSON.stringify(target)}, or ${optIn}`;
+  }
+
+  function resolve(name: string): Resolution {
+    const found = find(name);
+    return found.ok ? { ok: true, name: found.name } : found;
+  }
+
+  return {
+    resolve,
+
+    select(names) {
+      const selected = names.map((name) => {
+        const found = find(name);
+        if (!found.ok) throw new ToolNameError(found);
+        return found.name;
+      });
+      return [...new Set(selected)];
+    },
+
+    allows(policy, tool) {
+      const name = builtins.has(tool) ? tool : qualified.get(tool);
+      let granted = false;
+      for (const entry of policy) {
+        const found = entry === "*" ? undefined : find(entry);
+        if (found?.ok === false && found.code === "ambiguous") return false;
+        granted ||=
+          found === undefined ||
+          (found.ok ? found.name === name : wildcards.get(entry)?.includes(name ?? "") === true);
+      }
+      return granted && name !== undefined;
+    },
+
+    resolveCall({ name, input }, allowed) {
+      const turn = new Set(allowed.map((tool) => (builtins.has(tool) ? tool : qualified.get(tool))));
+      const found = find(name, (tool) => turn.has(tool));
+      if (!found.ok) return found;
+      const adapt = found.alias?.adapt;
+      // Arguments that are no object go on as they are, for the target's schema to refuse.
+      return {
+        ok: true,
+        name: found.name,
+        input: adapt && isObject(input) ? adapt(structuredClone(input)) : input,
+      };
+    },
+
+    warnings: (names) =>
+      [...new Set(names)].flatMap((name) => {
+        const found = find(name);
+        const alias = aliases.get(name);
+        if (found.ok || found.code !== "needs-floor" || alias === undefined) return [];
+        return { name, canonical: alias.target, message: `Unless an MCP server offers it, ${found.message}` };
+      }),
+
+    malformedCapabilities: (capabilities) =>
+      capabilities.flatMap((name) => {
+        const isTool = aliases.has(name) || QUALIFIED.test(name) || builtins.has(name) || bare.has(name);
+        if (CAPABILITY.test(name) && !QUALIFIED.test(name)) return [];
+        const why = isTool ? "names a tool" : "is malformed";
+        return {
+          name,
+          message: `${JSON.stringify(name)} ${why}. A capability is a host right, such as "board.read".`,
+        };
+      }),
+  };
+}
+
+function isObject(value: unknown): value is ToolArguments {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
