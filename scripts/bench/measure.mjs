@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { ENVIRONMENT } from "../lib/scratch.mjs";
+
+/** The environment of the person who runs the benchmark, less anything that changes git's or our behaviour. */
+export const AS_IT_IS = { ...ENVIRONMENT, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+
+export function timeRun(cwd, args, env = ENVIRONMENT) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  const ms = performance.now() - start;
+  assert.equal(status, 0, stdout + stderr);
+  return { ms, stdout, stderr };
+}
+
+/** Each task's median time. The tasks take turns, so that a busy moment slows them all alike. */
+export function medians(rounds, tasks) {
+  const times = tasks.map(() => []);
+  for (let round = 0; round < rounds; round++) tasks.forEach((task, index) => times[index].push(task().ms));
+  return times.map((list) => list.sort((left, right) => left - right)[list.length >> 1]);
+}
+
+export function peakMegabytes(cwd, args) {
+  const { stderr } = timeRun(cwd, [
+    "--require",
+    fileURLToPath(new URL("peak-memory.cjs", import.meta.url)),
+    ...args,
+  ]);
+  return Number(/peak-kb (\d+)/.exec(stderr)[1]) / 1024;
+}
+
+export function row(label, value, unit, { atMost, atLeast } = {}) {
+  const met = !(value > atMost || value < atLeast);
+  const target =
+    atMost === undefined ? (atLeast === undefined ? "" : `at least ${atLeast}`) : `at most ${atMost}`;
+  console.log(
+    `  ${label.padEnd(62)}${value.toFixed(value < 20 ? 2 : 0).padStart(8)} ${unit.padEnd(4)}${target}${met ? "" : "  MISSED"}`,
+  );
+  if (!met) process.exitCode = 1;
+}
