@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { CommanderError } from "commander";
 import { defaultFormat, printError, printReport, type Format } from "./cli/output.js";
 import { createProgram, type Flags } from "./cli/program.js";
@@ -38,9 +38,8 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")) as {
-  version: string;
-};
+// By the package's own name, since this code also runs from the bundle in another folder.
+const { version } = createRequire(import.meta.url)("release-floors/package.json") as { version: string };
 
 createProgram(version, run)
   .parseAsync()

@@ -14,7 +14,7 @@ import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(PACKAGE_ROOT, "dist/cli.js");
+export const CLI = join(PACKAGE_ROOT, "dist/bin/release-floors.cjs");
 
 /** What would make a run depend on the machine or the CI system that it is on. */
 const AMBIENT =

@@ -21,7 +21,7 @@ function emptyTable(file: string, packageIsEsm: boolean): string {
   const syntax = syntaxOf(file);
   if (syntax === "json") return "{}\n";
   if (syntax === "yaml") return "# Version floors. Add one with: release-floors add NAME --keyword WORD\n";
-  if (/ts$/.test(file))
+  if (file.endsWith("ts"))
     return `import type { Floors } from "release-floors";\n\nexport const floors = {} as const satisfies Floors;\n`;
   const isEsm = file.endsWith(".mjs") || (packageIsEsm && !file.endsWith(".cjs"));
   return `/** @satisfies {import("release-floors").Floors} */\n${isEsm ? "export const floors" : "exports.floors"} = {};\n`;

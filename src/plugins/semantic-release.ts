@@ -82,7 +82,9 @@ async function runCut(
     );
   }
   const { report, writes } = await cutLoaded(loaded, {
-    ...{ version, notes, dryRun },
+    version,
+    notes,
+    dryRun,
     previous: await previousVersion(loaded),
     missedByCommit: async (edits) => [
       ...(await untrackedFindings(loaded, edits)),

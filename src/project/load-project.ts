@@ -61,7 +61,13 @@ export async function loadProject(options: ProjectOptions): Promise<LoadedProjec
   const { listing, ...copies } = await readCopies(workspace, config, table);
   const evidence = evidenceFiles(workspace, floors);
   const { unproven, ...history } = await readHistory({
-    ...{ workspace, config, table, evidence, listing, tags, releases },
+    workspace,
+    config,
+    table,
+    evidence,
+    listing,
+    tags,
+    releases,
     placeholders: copies.placeholders,
     onProgress: options.onProgress,
   });

@@ -5,8 +5,13 @@ import { EMPTY_REPORT, type Report } from "./report.js";
 export function formatJson(report: Report, error?: InputError): string {
   const { ok, newest, proven, floors, changes, notices, release, notes } = report;
   const findings = report.findings.map(({ code, floor, file, line, message, fix, expected }) => ({
-    ...{ code, floor, file, line },
-    ...{ message, fix, expected },
+    code,
+    floor,
+    file,
+    line,
+    message,
+    fix,
+    expected,
   }));
   const failure = error && { message: error.message, file: error.file, line: error.line };
   const json = { ok, newest, proven, floors, findings, changes, notices, release, notes, error: failure };

@@ -25,14 +25,13 @@ export function sighting(floor: TableFloor, { table, evidenced }: TaggedRelease)
 /** Holds the pin to L < pin ≤ F. Gives nothing where git must stay silent. */
 export function prove(floor: TableFloor, project: Project, releases: Releases): Proof | undefined {
   const pin = floor.since;
-  const tags = project.tags.filter(
-    ({ version }) => isStable(version) || (!isStable(pin) && stableOf(version) === stableOf(pin)),
-  );
+  const leadsTo = isStable(pin) ? undefined : stableOf(pin);
+  const tags = project.tags.filter(({ version }) => isStable(version) || stableOf(version) === leadsTo);
   if (floor.held || predatesTable(floor, tags)) return undefined;
 
   const lackingAt = tags.findLastIndex((tag) => sighting(floor, tag) === "lacks");
   const lacking = tags[lackingAt];
-  const first = tags.find((tag, at) => at > lackingAt && sighting(floor, tag) === "carries");
+  const first = tags.slice(lackingAt + 1).find((tag) => sighting(floor, tag) === "carries");
   const proof = { tags, lacking, first };
   if (lacking !== undefined && comparePins(pin, lacking.version) <= 0)
     return { ...proof, fault: "not-in-release" };

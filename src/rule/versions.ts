@@ -16,6 +16,6 @@ export function nextMinorAfter(version: string | undefined): string {
 /** Parses each version once, where a plain sort would parse it at every comparison. */
 export function ascending(versions: Iterable<string>): string[] {
   return Array.from(versions, (version) => new SemVer(version))
-    .sort((left, right) => left.compare(right))
+    .sort((left, right) => left.compareMain(right) || left.comparePre(right))
     .map(({ version }) => version);
 }

@@ -31,7 +31,7 @@ function boundariesOf(source: Source, packageName: string | undefined): Boundary
   for (const line of headingLines(source)) {
     const title = readTitle(line.title);
     if (title === undefined) continue;
-    const heading = { ...line, ...title };
+    const heading = Object.assign(line, title);
     const surelyPackage = title.joined || names(title.label, packageName);
     const starts =
       line.level === undefined

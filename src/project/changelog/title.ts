@@ -45,7 +45,13 @@ const NO_RELEASE: Title = {
   short: false,
 };
 
+/** What conventional-changelog and Keep a Changelog write. A long file has thousands, so they take a short cut. */
+const USUAL_TITLE =
+  /^ \[((?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8}))\](?:\([^()]*\))? (?:- |\()\d{4}-\d\d-\d\d\)?$/;
+
 export function readTitle(markup: string): Title | undefined {
+  const usual = USUAL_TITLE.exec(markup)?.[1];
+  if (usual !== undefined) return { ...NO_RELEASE, versions: [usual], dated: true };
   if (!/\d\.[\dx]|releas|next|upcoming|master|main|head|dev/i.test(markup)) return undefined;
   const whole = markup
     .replace(MARKUP, "")
