@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { build } from "rolldown";
 
 /** Needed by every run. The rest stay outside, and load only when a run needs them. */
-const ALWAYS_LOADED = /^(?:commander|jsonc-parser|oxc-parser|picocolors|semver|simple-git)(?:\/|$)/;
+const ALWAYS_LOADED = /^(?:commander|js-tokens|jsonc-parser|oxc-parser|picocolors|semver|simple-git)(?:\/|$)/;
 const OUT = "dist/bin";
 
 /** oxc-parser's native half is found from its installed folder. The two halves must match, so its version is exact. */

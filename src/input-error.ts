@@ -14,10 +14,11 @@ export class InputError extends Error {
   }
 }
 
+// Neither asks `instanceof Error`, which is false for an error from another realm, as Node's own are under Jest.
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return String((Object(error) as { message?: string }).message ?? error);
 }
 
 export function errorCode(error: unknown): unknown {
-  return error instanceof Error && "code" in error ? error.code : undefined;
+  return (Object(error) as { code?: unknown }).code;
 }

@@ -25,11 +25,15 @@ export function editsByFile(edits: readonly Edit[], tablePath?: string): FileEdi
   );
 }
 
+/** At one place an insertion comes first, and then the widest replacement. */
+function byPlace({ at: left }: Edit, { at: right }: Edit): number {
+  const insertionFirst = Number(left.end > left.start) - Number(right.end > right.start);
+  return left.start - right.start || insertionFirst || right.end - left.end;
+}
+
 function inOrder(edits: readonly Edit[]): Edit[] {
   const kept: Edit[] = [];
-  for (const edit of edits.toSorted(
-    ({ at: left }, { at: right }) => left.start - right.start || right.end - left.end,
-  )) {
+  for (const edit of edits.toSorted(byPlace)) {
     const previous = kept.at(-1);
     if (previous === undefined || previous.at.end <= edit.at.start) kept.push(edit);
     // One value may be found twice, such as a manifest's requirement that also has a mirror's marker.

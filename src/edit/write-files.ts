@@ -74,12 +74,18 @@ export function putBack(writes: readonly FileWrite[]): string[] {
 function refuseOutside(root: string, writes: readonly FileWrite[]): void {
   const realFolders = new Map<string, string>();
   for (const { file, path } of writes) {
-    const folder = realFolders.get(dirname(path)) ?? fs.realpathSync.native(dirname(path));
+    const folder = realFolders.get(dirname(path)) ?? realFolder(dirname(path));
     realFolders.set(dirname(path), folder);
     if (!isInside(pathFrom(root, join(folder, basename(path))))) {
       throw new InputError("this path leads outside the repository, so nothing was written.", file);
     }
   }
+}
+
+/** Where a folder is, or would be if it were made. */
+function realFolder(folder: string): string {
+  if (fs.existsSync(folder) || dirname(folder) === folder) return fs.realpathSync.native(folder);
+  return join(realFolder(dirname(folder)), basename(folder));
 }
 
 /** The same for every run, so that the next one replaces what a killed one left. */
@@ -91,6 +97,7 @@ function stagingPath(path: string): string {
 function stage(path: string, text: string): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   const staged = stagingPath(path);
+  if (old === undefined) fs.mkdirSync(dirname(path), { recursive: true });
   if (fs.lstatSync(staged, { throwIfNoEntry: false })) fs.unlinkSync(staged);
   // "wx" never follows a symlink that stands in the staging file's place.
   const descriptor = fs.openSync(staged, "wx", old?.mode);

@@ -18,17 +18,36 @@ export async function blameLines(
   return commitOf;
 }
 
-/** Files that have moved since a commit: the path in the index to the path back then. */
+/**
+ * Each path that a file has left since a commit, to its path in the index. Renames are found commit by commit, as
+ * blame finds them: compared end to end, a file that was also rewritten looks like a new one.
+ */
 export async function renamesSince(repository: Repository, commit: string): Promise<Map<string, string>> {
-  const diff = (...options: string[]): Promise<string> =>
-    runGit(repository.root, ["diff-index", "--cached", ...options, commit, "--"]);
+  const newestFirst = async (...options: string[]): Promise<string> => {
+    const diffs = await Promise.all([
+      runGit(repository.root, ["diff-index", "--cached", ...options, "HEAD", "--"]),
+      runGit(repository.root, [
+        "log",
+        "--format=",
+        "--no-show-signature",
+        ...options,
+        `${commit}..HEAD`,
+        "--",
+      ]),
+    ]);
+    return diffs.join("");
+  };
   if (repository.promisor !== undefined) {
-    await fetchMissing(repository, blobsIn(await diff("--no-renames", "--diff-filter=D")));
+    const addedOrDeleted = await newestFirst("--raw", "--no-abbrev", "--no-renames", "--diff-filter=AD");
+    await fetchMissing(repository, blobsIn(addedOrDeleted));
   }
-  const fields = records(await diff("-z", "--name-status", "--find-renames", "--diff-filter=R"), "\0");
-  const renames = new Map<string, string>();
-  for (let at = 0; at < fields.length; at += 3) renames.set(fields[at + 2] ?? "", fields[at + 1] ?? "");
-  return renames;
+  const fields = records(await newestFirst("-z", "--name-status", "--find-renames", "--diff-filter=R"), "\0");
+  const pathToday = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 3) {
+    const [from = "", to = ""] = fields.slice(at + 1, at + 3);
+    pathToday.set(from, pathToday.get(to) ?? to);
+  }
+  return pathToday;
 }
 
 /** In a partial clone, brings every past version of these files, which blame will read. */

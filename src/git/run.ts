@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
+import { messageOf } from "../input-error.js";
 import { LIMITS } from "../limits.js";
 
 export interface GitCall {
@@ -63,7 +64,7 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
   } catch (error) {
     // A helper that git started, such as ssh, may outlive a timeout and hold the pipes open.
     for (const stream of streams) stream.destroy();
-    const [firstLine = ""] = (error instanceof Error ? error.message : "").trim().split("\n");
+    const [firstLine = ""] = messageOf(error).trim().split("\n");
     throw new GitError(firstLine.replace(/^(?:fatal|error): /i, ""), { cause: error });
   }
 }

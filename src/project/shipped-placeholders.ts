@@ -66,8 +66,8 @@ async function releasedWithToken(
     head,
     releases.map(({ commit }) => commit),
   )) {
-    const renames = await renamesSince(repository, base);
-    const pathToday = new Map([...byPath.keys()].map((path) => [renames.get(path) ?? path, path]));
+    const renames = [...(await renamesSince(repository, base))].filter(([, path]) => byPath.has(path));
+    const pathToday = new Map([...[...byPath.keys()].map((path) => [path, path] as const), ...renames]);
     const found = await findPaths(repository, [base], pathToday.keys());
     const reader = {
       maxBytes: LIMITS.textBytes,

@@ -18,8 +18,11 @@ export function readSections(source: Source, packageName: string | undefined): S
   const boundaries = boundariesOf({ ...source, text }, packageName);
   const isOwn = ownerTest(boundaries, packageName);
   const sections = boundaries.map((boundary, index): Section => {
-    const markdown = text.slice(boundary.end, boundaries[index + 1]?.start);
-    const released = isOwn(boundary) && !MARKED_UNRELEASED.test(markdown);
+    const next = boundaries[index + 1];
+    const markdown = text.slice(boundary.end, next?.start);
+    // Sphinx projects write "Unreleased" where the date will go, and on a plain line that is a boundary too.
+    const body = next?.level === undefined ? text.slice(boundary.end, next?.end) : markdown;
+    const released = isOwn(boundary) && !MARKED_UNRELEASED.test(body);
     return { versions: released ? boundary.versions : [], markdown };
   });
   return [{ versions: [], markdown: text.slice(0, boundaries[0]?.start) }, ...sections];
