@@ -1,12 +1,14 @@
-// Usage: npm run bench -- [guard] [proof] [stamp] [--full]. Exits 1 if a target is missed.
+// Usage: npm run bench -- [guard] [proof] [stamp] [readers] [--full]. Exits 1 if a target is missed.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchGuard } from "./bench/guard.mjs";
 import { benchProof } from "./bench/proof.mjs";
+import { benchReaders } from "./bench/readers.mjs";
 import { benchStamp } from "./bench/stamp.mjs";
 
-const BENCHMARKS = { guard: benchGuard, proof: benchProof, stamp: benchStamp };
+const BENCHMARKS = { guard: benchGuard, proof: benchProof, stamp: benchStamp, readers: benchReaders };
 const { values, positionals } = parseArgs({ options: { full: { type: "boolean" } }, allowPositionals: true });
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) BENCHMARKS[name](values);
+for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS))
+  await BENCHMARKS[name](values);

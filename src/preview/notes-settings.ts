@@ -2,7 +2,7 @@ import { InputError } from "../input-error.js";
 import type { ReleaseTool } from "../project/release-tool.js";
 import { child, dataOf, itemsOf, stringOf, type Node } from "../syntax/tree.js";
 
-export const RELEASE_IT_NOTES = "@release-it/conventional-changelog";
+const RELEASE_IT_NOTES = "@release-it/conventional-changelog";
 const SEMANTIC_RELEASE_NOTES = "@semantic-release/release-notes-generator";
 const DEFAULT_PRESET = { name: "conventionalcommits" };
 

@@ -34,7 +34,7 @@ export interface ScalarNode extends NodeBase {
 }
 
 /** An expression that would have to be run. */
-export interface CodeNode extends NodeBase {
+interface CodeNode extends NodeBase {
   readonly kind: "code";
 }
 

@@ -1,0 +1,46 @@
+// Each reader of users' text, and the pieces that mean something to it. The property tests draw texts from them, and
+// the benchmark repeats them to see how time grows.
+import { findMirrors } from "../../dist/project/mirrors.js";
+import { parseTable } from "../../dist/project/table.js";
+import { carriesKeyword, parseChangelog } from "../../dist/tooling.js";
+
+const SPACE = [" ", "\t", "\n", "\r\n", "\uFEFF"];
+const pieces = (written, ...more) => [...written.split(" "), ...more, ...SPACE];
+const table = (file) => (text) => parseTable({ file, path: "", text });
+
+export const READERS = {
+  changelog: {
+    read: (text) => parseChangelog(text, { name: "acme" }),
+    pieces: pieces(
+      "# [ ] ( ) ` ``` ~~~ <!-- --> <a > * _ ![ \\ &#99; == -- 1.5.0 1. acme@ a",
+      "## 1.5.0\n",
+      "- ",
+      "[a]: ",
+      "https://",
+    ),
+  },
+  keyword: { read: (text) => carriesKeyword(text, ["a a", "圧縮"]), pieces: pieces("a aa é 圧 縮 -") },
+  mirror: {
+    read: (text) => findMirrors({ file: "a.txt", path: "", text }, new Set(["zip"])),
+    pieces: pieces("floor: floor:zip 1 1. 1.5.0 -rc next v a . -", "1.5.0 floor:zip "),
+  },
+  "TS table": {
+    read: table("floors.ts"),
+    pieces: pieces('{ } [ ] ( ) , : ; " ` ${ / // /* < a ... since:"next"', "export default ", " as const"),
+  },
+  "JSON table": {
+    read: table("floors.json"),
+    pieces: pieces('{ } [ ] , : " \\ // /* 1.5 null "a" "since":"next"'),
+  },
+  "YAML table": {
+    read: table("floors.yaml"),
+    pieces: pieces(
+      "{ } [ ] , ' \" # | > &a *a !!omap !!set --- a 1.5",
+      "a: ",
+      "- ",
+      "? ",
+      "<<: ",
+      "since: next",
+    ),
+  },
+};

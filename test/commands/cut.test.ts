@@ -1,0 +1,184 @@
+import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { check, cut } from "../../src/tooling.js";
+import {
+  bump,
+  folder,
+  IS_WINDOWS,
+  json,
+  packageJson,
+  release,
+  released,
+  repository,
+  snapshot,
+  table,
+  verdicts,
+} from "../helpers.js";
+
+const HELD = { since: "next", keyword: "later", hold: "behind a flag" };
+
+test.each(["1.5.1", "1.6.0", "2.0.0", "1.6.0-rc.1"])(
+  "a cut of %s moves every pending pin and no other",
+  async (version) => {
+    const project = release(released(table({ old: "1.5.0" })), "1.5.0", "old");
+    project.commit("feat: more", table({ old: "1.5.0", zip: "next", tar: "1.6.0", later: HELD }));
+    const report = await cut(bump(project, version, "zip and tar"));
+    expect(report).toMatchObject({ ok: true, release: version });
+    expect(snapshot(project)).toMatchObject(table({ old: "1.5.0", zip: version, tar: version, later: HELD }));
+    expect((await check(project)).ok).toBe(true);
+    project.commit("chore: release").git("tag", `v${version}`);
+    expect((await check(project)).ok).toBe(true);
+  },
+);
+
+test("a first release claims the pins that were pending against package.json", async () => {
+  const project = repository({ ...packageJson("0.0.0"), ...table({ zip: "next", tar: "0.1.0" }) });
+  await cut(bump(project, "1.0.0", "zip and tar"));
+  expect(snapshot(project)).toMatchObject(table({ zip: "1.0.0", tar: "1.0.0" }));
+});
+
+test("a pin on a prerelease stays there when the stable release is cut", async () => {
+  const project = release(released(table({ zip: "1.5.0-rc.1" })), "1.5.0-rc.1", "zip");
+  expect(await cut(bump(project, "1.5.0"))).toMatchObject({ ok: true, changes: [] });
+});
+
+test("a pin that already names the version is claimed, so its keyword is needed", async () => {
+  const project = bump(released(table({ zip: "1.4.1" })), "1.4.1");
+  expect(verdicts(await cut(project))).toEqual(["keyword-missing zip"]);
+});
+
+test("a leading v is kept", async () => {
+  const project = bump(released(table({ zip: "v1.5.0" })), "1.4.1", "zip");
+  expect((await cut(project)).changes).toEqual([
+    { file: "src/floors.ts", line: 2, from: "v1.5.0", to: "v1.4.1" },
+  ]);
+});
+
+describe("a refused cut writes nothing", () => {
+  const evidence = { file: "zip.ts" };
+  test.each([
+    [
+      "the notes lack one keyword",
+      { zip: "next", tar: "next" },
+      "zip",
+      {},
+      "keyword-missing tar",
+      /notes do not mention "tar"/,
+    ],
+    [
+      "there are no notes",
+      { zip: "next" },
+      undefined,
+      {},
+      "keyword-missing zip",
+      /no notes in which to look/,
+    ],
+    [
+      "only the notes handed over have the word",
+      { zip: "next" },
+      "Upkeep.",
+      { notes: "zip" },
+      "keyword-missing zip",
+      /which the guard will read/,
+    ],
+    [
+      "the changelog would not list it",
+      { zip: { since: "next", exempt: "a chore" } },
+      undefined,
+      {},
+      "never-released zip",
+      /does not list that release/,
+    ],
+    [
+      "another pin is red",
+      { zip: "next", tar: "1.9.0" },
+      "zip tar",
+      {},
+      "not-next-minor tar 1.5.0",
+      /not released/,
+    ],
+    [
+      "the evidence is not in the tree",
+      { zip: { since: "next", keyword: "zip", evidence } },
+      "zip",
+      {},
+      "not-in-release zip",
+      /does not show the evidence/,
+    ],
+    [
+      "a higher release lacks it",
+      { zip: "next" },
+      undefined,
+      { release: "1.3.1", notes: "zip" },
+      "not-in-release zip",
+      /higher release 1\.4\.0/,
+    ],
+  ])("%s", async (_why, floors, section, options, verdict, message) => {
+    const project = released(table(floors));
+    if (section) bump(project, "1.5.0", section);
+    const before = snapshot(project);
+    const report = await cut({ cwd: project.dir, release: "1.5.0", ...options });
+    expect(verdicts(report)).toEqual([verdict]);
+    expect(report.findings[0].message).toMatch(message);
+    expect(report.floors.filter(({ status }) => status === "broken").map(({ name }) => name)).toEqual([
+      report.findings[0].floor,
+    ]);
+    expect(snapshot(project)).toEqual(before);
+  });
+});
+
+test("a cut is refused when it would take the evidence of a released floor away", async () => {
+  const floors = table({ zip: { since: "1.5.0", keyword: "zip", evidence: { file: "zip.ts" } } });
+  const project = release(released({ ...floors, "zip.ts": "" }), "1.5.0", "zip").commit("refactor: move", {
+    "zip.ts": null,
+  });
+  expect((await check(project)).notices).toEqual([expect.stringMatching(/a cut would be refused/)]);
+  expect(verdicts(await cut(bump(project, "1.6.0")))).toEqual(["not-in-release zip"]);
+});
+
+test("a pending floor that already shipped is not stamped with a later version", async () => {
+  const project = bump(release(released(table({ zip: "next" })), "1.4.1"), "1.5.0", "zip");
+  expect(verdicts(await cut(project))).toEqual(["shipped-earlier zip 1.4.1"]);
+});
+
+test("a floor that first shipped in a prerelease is not stamped with a later one", async () => {
+  const project = bump(release(released(table({ zip: "next" })), "1.5.0-rc.1", "zip"), "1.5.0-rc.2", "zip");
+  const report = await cut(project);
+  expect(verdicts(report)).toEqual(["shipped-earlier zip 1.5.0-rc.1"]);
+  expect(report.findings[0].fix).toBe("release-floors repin zip --to 1.5.0-rc.1");
+});
+
+test("with no bump and no --release, no release is being cut", async () => {
+  const project = released(table({ zip: "next" }));
+  await expect(cut(project)).rejects.toThrow(/No release is being cut.*same as in HEAD/);
+  await expect(cut({ cwd: project.dir, release: "soon" })).rejects.toThrow(/--release needs a version/);
+  expect(await cut({ cwd: project.dir, ifBumped: true })).toMatchObject({ ok: true, changes: [] });
+});
+
+test("--dry-run prints the plan that the real run carries out", () => {
+  const project = released({ ...table({ zip: "next" }), "notes.md": "Reads zip.\n" });
+  const args = ["--apply", "--release", "v1.5.0", "--notes-file", "notes.md"];
+  const planned = json(project, [...args, "--dry-run"]);
+  expect(project.git("status", "--porcelain")).toBe("");
+  expect(planned.changes).toEqual([{ file: "src/floors.ts", line: 2, from: "next", to: "1.5.0" }]);
+  expect(json(project, args)).toEqual(planned);
+  expect(snapshot(project)).toMatchObject(table({ zip: "1.5.0" }));
+});
+
+test("older releases in a notes file do not count", async () => {
+  const project = released({
+    ...table({ zip: "next" }),
+    "notes.md": "## 1.5.0\n\nUpkeep.\n\n## 1.4.0\n\nzip\n",
+  });
+  expect((await cut({ cwd: project.dir, release: "1.5.0", notesFile: "notes.md" })).ok).toBe(false);
+});
+
+test.skipIf(IS_WINDOWS)("the file's mode and a symlink to it survive", async () => {
+  const project = folder({ "real/pins.json": { zip: { since: "next", keyword: "zip" } } });
+  chmodSync(project.path("real/pins.json"), 0o775);
+  symlinkSync("real/pins.json", project.path("floors.json"));
+  await cut({ cwd: project.init().commit("chore: start").dir, release: "1.0.0", notes: "zip" });
+  expect(project.read("real/pins.json")).toContain("1.0.0");
+  expect(lstatSync(project.path("floors.json")).isSymbolicLink()).toBe(true);
+  expect(statSync(project.path("real/pins.json")).mode & 0o777).toBe(0o775);
+});

@@ -1,0 +1,72 @@
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { preview } from "../../src/tooling.js";
+import { json, released, table, verdicts } from "../helpers.js";
+
+function pullRequest(message, files = {}) {
+  const project = released(files);
+  project.git("switch", "--create", "feature");
+  return project.commit(message, table({ zip: "next" }));
+}
+
+test("it renders the coming notes, plans the cut and writes nothing", () => {
+  const project = pullRequest("feat: read zip files");
+  expect(json(project, ["preview"])).toMatchObject({
+    status: 0,
+    release: "1.5.0",
+    notes: expect.stringMatching(/### Features\n\n\* read zip files/),
+    changes: [{ from: "next", to: "1.5.0" }],
+  });
+  expect(json(project, ["preview", "--release", "2.0.0"]).changes).toMatchObject([{ to: "2.0.0" }]);
+  expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test.each([
+  [
+    "chore: read zip files",
+    undefined,
+    /Commit \w{7} "chore: read zip files" has the word, but the notes leave out its type, chore/,
+  ],
+  ["Read zip files", undefined, /not a conventional commit/],
+  ["feat: read archives\n\nSuch as zip.", undefined, /only in its body/],
+  ["feat: read archives", undefined, /"feat: read archives" added the floor/],
+  ["feat: read zip files", "feat: archives", /the squash replaces it with "feat: archives"/],
+  ["wip", "docs: zip", /The squash title "docs: zip" has the word, but the notes leave out its type/],
+])("it names what hides the word in %j, squashed as %j", async (message, subject, why) => {
+  const report = await preview({ cwd: pullRequest(message).dir, subject });
+  expect(verdicts(report)).toEqual(["keyword-missing zip"]);
+  expect(report.findings[0].message).toMatch(why);
+});
+
+test("a squash title can bring the word, and an empty one is no squash", async () => {
+  expect((await preview({ cwd: pullRequest("wip").dir, subject: "feat: zip" })).ok).toBe(true);
+  expect((await preview({ cwd: pullRequest("feat: zip").dir, subject: "" })).ok).toBe(true);
+});
+
+test("commits that are already released do not count", async () => {
+  const project = released().commit("feat: zip");
+  project.git("tag", "v1.4.1");
+  expect((await preview(project.commit("feat: more", table({ zip: "next" })))).ok).toBe(false);
+});
+
+test.each([
+  [{ name: "conventionalcommits", types: [{ type: "chore", section: "Upkeep" }] }, /### Upkeep\n\n\* zip/, 0],
+  ["angular", /^# 1\.5\.0/, 1],
+])("it uses the preset that the release-it config names: %j", (preset, notes, status) => {
+  const config = { plugins: { "@release-it/conventional-changelog": { preset } } };
+  const project = pullRequest("chore: zip", { ".release-it.json": config }).link(
+    "@release-it/conventional-changelog",
+  );
+  expect(json(project, ["preview"])).toMatchObject({ status, notes: expect.stringMatching(notes) });
+});
+
+test("without the commits, the base or the preset, it is an error", async () => {
+  const project = pullRequest("feat: zip");
+  project.git("clone", "--quiet", "--depth=1", pathToFileURL(project.dir).href, "../clone");
+  await expect(preview(project.sub("../clone"))).rejects.toThrow(/git fetch --unshallow/);
+  await expect(preview({ cwd: project.dir, subject: "a", base: "--all" })).rejects.toThrow(/is not a branch/);
+  project.write({
+    ".release-it.json": { plugins: { "@release-it/conventional-changelog": { preset: "nonesuch" } } },
+  });
+  await expect(preview(project)).rejects.toThrow(/could not be rendered.*nonesuch/);
+});

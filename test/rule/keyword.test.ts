@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { carriesKeyword } from "../../src/tooling.js";
+
+test.each([
+  ["import", "Imports", true],
+  ["import", "IMPORTED it", true],
+  ["import", "now importing", true],
+  ["alias", "two aliases", true],
+  ["cache", "cached", true],
+  ["import", "important", false],
+  ["import", "important: import", true],
+  ["zip", "gzip", false],
+  ["zip", "zip64", false],
+  ["zip", "ézip", false],
+  ["zip", "zipé", false],
+  ["zip", "(zip)", true],
+  ["tool names", "tool\n  names", true],
+  ["tool names", "tool\r\n  names", true],
+  ["tool names", "tool\n\nnames", false],
+  [" tool  names ", "tool names", true],
+  ["c++", "C++ bindings", true],
+  ["c++", "c++17", true],
+  ["--zip", "adds --zip", true],
+  [".zip", "a.zip", true],
+  ["`zip`", "zip", true],
+  ["a.c", "abc", false],
+  ["", "anything", false],
+  ["café", "CAFE\u0301", true],
+  ["don't", "don’t", true],
+  ["οδός", "ΟΔΌΣ", true],
+  ["οδόσ", "οδός", true],
+  ["圧縮", "ファイルを圧縮する", true],
+  ["圧縮", "圧\n縮", true],
+  ["zip", "支持zip文件", true],
+  ["압축", "압축을 지원", true],
+  ["압축 파일", "압축\n파일", true],
+  ["圧縮 zip", "圧縮\nzip", true],
+  [["tar", "zip"], "zip", true],
+  [["tar", "zip"], "rar", false],
+])("%j in %j: %s", (keyword, notes, carried) => {
+  expect(carriesKeyword(notes, keyword)).toBe(carried);
+});

@@ -1,0 +1,206 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { createMCPClient } from "@ai-sdk/mcp";
+import { Experimental_StdioMCPTransport as StdioTransport } from "@ai-sdk/mcp/mcp-stdio";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { requestedToolName } from "../../src/tool-aliases/ai-sdk.js";
+import { folder } from "../helpers.js";
+import { builtinsIn, runAgent, scriptedModel } from "./host.mjs";
+
+const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
+const OPTED_IN = { requires: { acme: ">= 1.5.0" } };
+const TOO_LOW = { requires: { acme: ">= 1.4.0" } };
+const READ = ["Read", { path: "proof.txt" }];
+const TOUCH = ["Bash", { command: "echo ran> ran.txt" }];
+
+const clients = new Map();
+const servers = async (...names) =>
+  Object.fromEntries(await Promise.all(names.map(async (name) => [name, await clients.get(name).tools()])));
+beforeAll(async () => {
+  for (const name of ["files", "wiki"]) {
+    const transport = new StdioTransport({
+      command: process.execPath,
+      args: [beside("mcp-server.mjs"), name],
+    });
+    clients.set(name, await createMCPClient({ transport }));
+  }
+});
+afterAll(() => Promise.all([...clients.values()].map((client) => client.close())));
+
+const outcomes = ({ parts }) =>
+  parts.flatMap((part) =>
+    part.type === "tool-result"
+      ? [[part.toolName, part.output]]
+      : part.type === "tool-error"
+        ? [["error", String(part.error)]]
+        : [],
+  );
+const toolParts = (prompt) => prompt.flatMap(({ content }) => content).filter(({ toolCallId }) => toolCallId);
+
+describe.each(["generateText", "streamText"])("%s", (api) => {
+  function host() {
+    const project = folder({ "proof.txt": "one\nproof" });
+    const builtins: Record<string, object> = builtinsIn(project.dir);
+    const run = (calls, options = {}) =>
+      runAgent({ api, manifest: OPTED_IN, builtins, model: scriptedModel(calls), ...options });
+    return { project, builtins, run, shellRan: () => existsSync(project.path("ran.txt")) };
+  }
+
+  test("each alias runs its target, and invalid arguments fail the target's schema", async () => {
+    const calls = [
+      READ,
+      ["Bash", { command: "echo hello" }],
+      ["Grep", { text: "pro", path: "proof.txt" }],
+      ["ToolSearch", { query: "re", max_results: null }],
+      ["Read", { file: "proof.txt" }],
+    ];
+    expect(outcomes(await host().run(calls))).toEqual([
+      ["read", "one\nproof"],
+      ["bash", "hello"],
+      ["grep", ["proof"]],
+      ["tool_search", ["read", "grep"]],
+      ["error", expect.stringContaining("Invalid input for tool read")],
+    ]);
+  });
+
+  test("the provider gets one schema per tool and its own spelling back, and events give both names", async () => {
+    const model = scriptedModel([["ToolSearch", { query: "bash" }]]);
+    const { parts, streamed } = await host().run([], { model, use: ["ToolSearch", "tool_search"] });
+    expect(model.requests[0].tools.map(({ name }) => name)).toEqual(["tool_search"]);
+    expect(toolParts(model.requests[1].prompt)).toMatchObject([
+      { type: "tool-call", toolCallId: "call-1", toolName: "ToolSearch", input: { query: "bash" } },
+      { type: "tool-result", toolCallId: "call-1", toolName: "ToolSearch" },
+    ]);
+    expect(JSON.stringify(model.requests)).not.toContain("release-floors");
+    const events = [...parts, ...streamed].filter((part) => "toolName" in part);
+    expect(events.map((part) => `${requestedToolName(part)} ${part.toolName}`)).toEqual(
+      Array.from({ length: api === "streamText" ? 5 : 2 }, () => "ToolSearch tool_search"),
+    );
+  });
+
+  test("an exact name wins", async () => {
+    const { builtins, run } = host();
+    builtins.Read = { ...builtins.read, execute: () => "its own" };
+    expect(outcomes(await run([READ], { mcp: await servers("files") }))).toEqual([["Read", "its own"]]);
+  });
+
+  test("zero, one and two MCP servers with a Read give the builtin, the MCP tool and an error", async () => {
+    const { project, run } = host();
+    const read = ["Read", { path: project.path("proof.txt") }];
+    expect(outcomes(await run([READ]))).toEqual([["read", "one\nproof"]]);
+    expect(outcomes(await run([read], { mcp: await servers("files") }))).toMatchObject([
+      ["mcp__files__Read", { content: [{ text: "files: one\nproof" }] }],
+    ]);
+    const mcp = await servers("files", "wiki");
+    expect(outcomes(await run([read], { mcp }))).toEqual([
+      ["error", expect.stringContaining("unavailable tool 'Read'")],
+    ]);
+    await expect(run([read], { mcp, use: ["Read"] })).rejects.toThrow(
+      "could be mcp.files.Read or mcp.wiki.Read",
+    );
+  });
+
+  test.each([
+    ["is missing", { builtins: { read: builtinsIn(".").read } }],
+    ["is not the agent's", { use: ["Read"] }],
+    ["is switched off for the turn", { loop: { prepareStep: () => ({ activeTools: ["read"] }) } }],
+    ["is denied by policy", { policy: ["Read", "Grep"] }],
+    ["belongs to a bundle that did not opt in", { manifest: TOO_LOW }],
+  ])("a tool that %s is not reached through its alias", async (_why, options) => {
+    const { run, shellRan } = host();
+    expect(outcomes(await run([TOUCH], options))).toEqual([
+      ["error", expect.stringContaining("unavailable tool 'Bash'")],
+    ]);
+    expect(shellRan()).toBe(false);
+    await run([TOUCH]);
+    expect(shellRan()).toBe(true);
+  });
+
+  test.each([
+    [{}, /Write "read", or add this to the manifest: requires: \{ acme: ">= 1.5.0" \}/],
+    [TOO_LOW, /has not opted in/],
+    [{ requires: { acme: ">= 9.0.0" } }, /Upgrade acme/],
+  ])("with the manifest %j the run ends with zero model calls", async (manifest, message) => {
+    const model = scriptedModel([READ]);
+    await expect(host().run([], { manifest, model, use: ["Read"] })).rejects.toThrow(message);
+    expect(model.requests).toEqual([]);
+  });
+
+  describe.each([
+    [
+      "a fallback model",
+      {
+        ...scriptedModel([]),
+        doGenerate: () => Promise.reject(new Error("down")),
+        doStream: () => Promise.reject(new Error("down")),
+      },
+    ],
+    ["a recovery agent", undefined],
+  ])("%s has its own tools", (_what, brokenModel) => {
+    async function takeOver(manifest, model) {
+      const { run, shellRan } = host();
+      const first = { manifest, use: ["bash"], ...(brokenModel && { model: brokenModel }) };
+      const failed = await run([["bash", { command: "exit 1" }]], first).catch(() => ({
+        messages: undefined,
+      }));
+      return { ...(await run([], { manifest, model, use: ["Read"], messages: failed.messages })), shellRan };
+    }
+
+    test("which its aliases reach, and no others", async () => {
+      const result = await takeOver(OPTED_IN, scriptedModel([READ, TOUCH]));
+      expect(outcomes(result).map(([name]) => name)).toEqual(["read", "error"]);
+      expect(result.shellRan()).toBe(false);
+    });
+
+    test("and without the floor it is never called", async () => {
+      const model = scriptedModel([READ]);
+      await expect(takeOver(TOO_LOW, model)).rejects.toThrow(/has not opted in/);
+      expect(model.requests).toEqual([]);
+    });
+  });
+
+  test("a child bundle does not inherit its parent's opt-in", async () => {
+    const { builtins, run } = host();
+    const model = scriptedModel([READ]);
+    builtins.delegate = { ...builtins.read, execute: () => run([], { manifest: {}, model, use: ["Read"] }) };
+    expect(outcomes(await run([["delegate", { path: "child" }], READ]))).toEqual([
+      ["error", expect.stringContaining("has not opted in")],
+      ["read", "one\nproof"],
+    ]);
+    expect(model.requests).toEqual([]);
+  });
+
+  describe("a call that waits for approval, resumed by a new process", () => {
+    async function resumed(approved, changes = {}) {
+      const { project, builtins, run, shellRan } = host();
+      builtins.bash = { ...builtins.bash, needsApproval: true };
+      const { parts, messages } = await run([TOUCH]);
+      const { approvalId, toolCall } = parts.find(({ type }) => type === "tool-approval-request");
+      expect([toolCall.toolName, shellRan()]).toEqual(["bash", false]);
+      messages.push({ role: "tool", content: [{ type: "tool-approval-response", approvalId, approved }] });
+      project.write({
+        "saved.json": { api, manifest: OPTED_IN, use: ["Bash", "Read"], messages, ...changes },
+      });
+      return { ...project.run(process.execPath, [beside("resume.mjs")]), ran: shellRan() };
+    }
+
+    test.each([true, false])(
+      "runs only if approved (%s), under the provider's own spelling",
+      async (approved) => {
+        const { ran, stdout } = await resumed(approved);
+        expect(ran).toBe(approved);
+        const sent = toolParts(JSON.parse(stdout));
+        expect(sent.map(({ toolName }) => toolName)).toEqual(["Bash", "Bash", "Read", "Read"]);
+        expect(sent[3].output.value).toBe("one\nproof");
+      },
+    );
+
+    test("does not run once the policy denies it, or the manifest has lost its floor", async () => {
+      expect((await resumed(true, { policy: ["Read"] })).ran).toBe(false);
+      expect(await resumed(true, { manifest: TOO_LOW })).toMatchObject({
+        ran: false,
+        stderr: expect.stringContaining("has not opted in"),
+      });
+    });
+  });
+});

@@ -1,0 +1,107 @@
+import { describe, expect, test } from "vitest";
+import { createToolResolver, EXECUTION_ALIASES } from "../../src/tool-aliases/index.js";
+
+const resolver = (options = {}) =>
+  createToolResolver({ builtins: ["read_file", "bash", "grep"], enabled: true, ...options });
+const ONE = { mcp: { files: ["Read", "list"] } };
+const TWO = { mcp: { files: ["Read"], wiki: ["Read"] } };
+
+test.each([
+  ["Read", {}, "read_file"],
+  ["Read", { builtins: ["Read", "read_file"], ...TWO }, "Read"],
+  ["Read", ONE, "mcp.files.Read"],
+  ["Read", { ...ONE, enabled: false }, "mcp.files.Read"],
+  ["Read", TWO, "ambiguous"],
+  ["mcp.wiki.Read", TWO, "mcp.wiki.Read"],
+  ["mcp__wiki__Read", TWO, "mcp.wiki.Read"],
+  ["mcp.files.Bash", ONE, "unknown"],
+  ["Read", { enabled: false }, "needs-floor"],
+  ["Read", { builtins: ["bash"] }, "unknown"],
+  ["READ", {}, "unknown"],
+  ["constructor", {}, "unknown"],
+  ["A", { aliases: { A: "B", B: "bash" } }, "unknown"],
+  ["mcp__a__b__c.d", { mcp: { a__b: ["c.d"] } }, "mcp.a__b.c.d"],
+])("%s among %j is %s", (name, options, expected) => {
+  const found = resolver(options).resolve(name);
+  expect(found.ok ? found.name : found.code).toBe(expected);
+});
+
+test.each([
+  { "a.b": ["c"], a: ["b.c"] },
+  { a__b: ["c"], a: ["b__c"] },
+])("%j is refused at registration", (mcp) => {
+  expect(() => resolver({ mcp })).toThrow(/would name both/);
+});
+
+test("select gives one schema per tool, and throws on a name that does not resolve", () => {
+  expect(resolver().select(["Bash", "bash", "Read"])).toEqual(["bash", "read_file"]);
+  expect(() => resolver({ enabled: false }).select(["Bash"])).toThrow(
+    expect.objectContaining({ code: "needs-floor" }),
+  );
+});
+
+test.each([
+  [["Bash"], "bash", {}, true],
+  [["Bash"], "grep", {}, false],
+  [["Bash"], "bash", { enabled: false }, false],
+  [["*"], "bash", {}, true],
+  [["*"], "Bash", {}, false],
+  [[], "bash", {}, false],
+  [["Read"], "mcp.files.Read", ONE, true],
+  [["Read"], "read_file", ONE, false],
+  [["mcp.files.*"], "mcp.files.Read", TWO, true],
+  [["mcp.files.*"], "mcp.wiki.Read", TWO, false],
+  [["mcp.a.*"], "mcp.a.b.c", { mcp: { a: [], "a.b": ["c"] } }, false],
+  [["*", "Read"], "bash", TWO, false],
+])("the policy %j grants %s among %j: %s", (policy, tool, options, granted) => {
+  expect(resolver(options).allows(policy, tool)).toBe(granted);
+});
+
+test("a static check warns with the canonical spelling and the manifest line", () => {
+  const manifestLine = `requires: { acme: ">= 1.5.0" }`;
+  expect(resolver({ enabled: false, manifestLine }).warnings(["Read", "bash", "Read"])).toEqual([
+    {
+      name: "Read",
+      canonical: "read_file",
+      message: expect.stringContaining(`Write "read_file", or add this to the manifest: ${manifestLine}`),
+    },
+  ]);
+  expect(resolver().warnings(["Read"])).toEqual([]);
+});
+
+test("a tool's name is never a capability", () => {
+  const malformed = resolver(ONE).malformedCapabilities(["board.read", "Read", "bash", "mcp.files.list"]);
+  expect(malformed.map(({ name }) => name)).toEqual(["Read", "bash", "mcp.files.list"]);
+});
+
+describe("at execution", () => {
+  const tools = resolver({ builtins: ["read", "bash", "tool_search"], aliases: EXECUTION_ALIASES });
+
+  test.each([
+    [{ query: "a", max_results: null }, { select: "a" }],
+    [
+      { query: "a", select: "b", max_results: 2 },
+      { query: "a", select: "b", max_results: 2 },
+    ],
+    ["no object", "no object"],
+  ])("ToolSearch with %j calls its target with %j, and the call stays as it was", (input, adapted) => {
+    const call = { name: "ToolSearch", input: structuredClone(input) };
+    expect(tools.resolveCall(call, ["tool_search"])).toEqual({
+      ok: true,
+      name: "tool_search",
+      input: adapted,
+    });
+    expect(call).toEqual({ name: "ToolSearch", input });
+  });
+
+  test("a call resolves against that turn's tools only", () => {
+    expect(tools.resolveCall({ name: "Bash", input: {} }, ["read"])).toMatchObject({
+      ok: false,
+      code: "unknown",
+    });
+    expect(tools.resolveCall({ name: "bash", input: {} }, ["read"])).toMatchObject({
+      ok: false,
+      code: "unknown",
+    });
+  });
+});

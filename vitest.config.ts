@@ -1,0 +1,17 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    setupFiles: ["test/setup.ts"],
+    // Only a guard against hangs. Speed is the benchmark's business.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/install.test.ts"] },
+      },
+      { extends: true, test: { name: "install", include: ["test/install.test.ts"] } },
+    ],
+  },
+});
