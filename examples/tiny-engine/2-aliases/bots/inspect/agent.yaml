@@ -1,0 +1,2 @@
+tools: [Read]
+prompt: What does proof.txt say?

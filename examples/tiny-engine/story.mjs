@@ -1,0 +1,33 @@
+// A tiny engine is released, gains aliases behind a pending floor, and is released again.
+// Run it with: node examples/tiny-engine/story.mjs
+import { cpSync } from "node:fs";
+import { Scratch } from "../../scripts/lib/scratch.mjs";
+
+const acme = Scratch.create("acme").link("@release-it/conventional-changelog", "ai", "yaml", "zod").init();
+const copy = (folder) => cpSync(new URL(folder, import.meta.url), acme.dir, { recursive: true });
+const tell = (title, { status, output }) => console.log(`\n━━ ${title}\n${output.trim()}\n(exit ${status})`);
+const release = () => acme.tool("release-it", ["--ci"]);
+
+function runBotOn(tag) {
+  acme.git("worktree", "add", "--detach", `../${tag}`, tag);
+  return acme.run(process.execPath, [`../${tag}/engine.js`, "bots/inspect"]);
+}
+
+try {
+  copy("1-first-release");
+  const manifest = { name: "acme", version: "1.0.0", private: true, type: "module" };
+  acme.commit("chore: start", { "package.json": manifest, "proof.txt": "the proof\n" }).git("tag", "v1.0.0");
+  acme.commit("feat: run bots").addRemote();
+  tell("The engine is released", release());
+
+  copy("2-aliases");
+  tell("It gains aliases, and a bot uses one without asking for it", acme.cli());
+  tell("The bot gets the pending floor", acme.cli(["validate", "--fix"]));
+  acme.commit("feat: accept tool-name aliases");
+  tell("The next release stamps the table and the bot", release());
+
+  tell("The old build refuses the bot", runBotOn("v1.1.0"));
+  tell("The new build runs it", runBotOn("v1.2.0"));
+} finally {
+  acme.remove();
+}
