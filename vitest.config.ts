@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     setupFiles: ["test/setup.ts"],
+    maxWorkers: "100%",
     // Only a guard against hangs. Speed is the benchmark's business.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -4,7 +4,7 @@ import { cpSync } from "node:fs";
 import { Scratch } from "../../scripts/lib/scratch.mjs";
 
 const acme = Scratch.create("acme").link("@release-it/conventional-changelog", "ai", "yaml", "zod").init();
-const copy = (folder) => cpSync(new URL(folder, import.meta.url), acme.dir, { recursive: true });
+const copy = (from, to = from) => cpSync(new URL(from, import.meta.url), acme.path(to), { recursive: true });
 const tell = (title, { status, output }) => console.log(`\n━━ ${title}\n${output.trim()}\n(exit ${status})`);
 const release = () => acme.tool("release-it", ["--ci"]);
 
@@ -14,13 +14,16 @@ function runBotOn(tag) {
 }
 
 try {
-  copy("1-first-release");
+  copy("host.js");
+  copy(".release-it.json");
+  copy("engine-before-aliases.js", "engine.js");
+  acme.write({ "floors.js": "export const floors = {};\n" });
   const manifest = { name: "acme", version: "1.0.0", private: true, type: "module" };
   acme.commit("chore: start", { "package.json": manifest, "proof.txt": "the proof\n" }).git("tag", "v1.0.0");
   acme.commit("feat: run bots").addRemote();
   tell("The engine is released", release());
 
-  copy("2-aliases");
+  for (const file of ["engine.js", "floors.js", "release-floors.json", "bots"]) copy(file);
   tell("It gains aliases, and a bot uses one without asking for it", acme.cli());
   tell("The bot gets the pending floor", acme.cli(["validate", "--fix"]));
   acme.commit("feat: accept tool-name aliases");

@@ -1,6 +1,5 @@
 import { generateText } from "ai";
 import { withToolAliases } from "release-floors/tool-aliases/ai-sdk";
-// The story copies this folder over the first, which has host.js.
 import { builtins, gate, loadBot, modelFor } from "./host.js";
 
 const { manifest, agent } = loadBot(process.argv[2]);
