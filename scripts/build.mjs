@@ -32,7 +32,7 @@ const { output } = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name].cjs",
-    minify: { mangle: false, compress: true },
+    minify: true,
   },
 });
 

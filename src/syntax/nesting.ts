@@ -11,8 +11,19 @@ const OPERATOR_WORD =
   /^(?:as|satisfies|new|typeof|keyof|readonly|extends|void|await|delete|yield|in|instanceof|if|do|while|for|with)$/;
 const ENDS_CHAIN = /^(?:[,;]|export|import|function)$/;
 
+/** Most files are, and the tokenizer takes milliseconds to start. */
+function isTooSmallToOverflow(text: string): boolean {
+  const tokens = text.length < 10 * LIMITS.operatorChain ? (text.match(/[a-z]+|[^\s\w]/gi) ?? []) : undefined;
+  return (
+    tokens !== undefined &&
+    tokens.length <= LIMITS.operatorChain &&
+    text.split(/[[({]/).length <= LIMITS.nesting
+  );
+}
+
 /** Refuses JS or JSON that would overflow a recursive parser, before one sees it. */
 export function refuseDeepCode(source: Source): void {
+  if (isTooSmallToOverflow(source.text)) return;
   const outerChains: number[] = [];
   let chain = 0;
   // These nest past a comma or a semicolon, and only a parser knows where they end.
