@@ -1,5 +1,6 @@
 // Korean has spaces, but joins its particles to the word.
 const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]`;
+const OTHER_WIDTH = /[\uff01-\uff9f]+/g;
 const ENDINGS = ["", "s", "es", "d", "ed", "ing"];
 
 // Unicode classes take milliseconds to compile, and most notes never need them.
@@ -13,9 +14,14 @@ function continuesWord(character: string | undefined): boolean {
   return spacedLetter.test(character);
 }
 
-/** One case, one kind of space and apostrophe, and a line break only between paragraphs. */
+/** One case and width, one kind of space and apostrophe, and a line break only between paragraphs. */
 function fold(text: string): string {
-  const plain = text.normalize("NFC").toLowerCase().replaceAll("’", "'").replaceAll("ς", "σ");
+  const plain = text
+    .replace(OTHER_WIDTH, (letters) => letters.normalize("NFKC"))
+    .normalize("NFC")
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replaceAll("ς", "σ");
   const trimmed = plain.replace(/\s+/g, (gap) => {
     const breaks = gap.split("\n").length - 1;
     return [" ", "\n"][breaks] ?? "\f";

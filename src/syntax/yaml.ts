@@ -23,7 +23,8 @@ export function parseYaml(source: Source, tolerant = false): Node[] {
 
 function* tokens(source: Source): Generator<CST.Token> {
   const parser = new Parser();
-  for (const lexeme of new Lexer().lex(source.text)) {
+  // YAML allows a lone carriage return as a line end, and the library does not.
+  for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
     yield* parser.next(lexeme);
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(source, parser.offset);

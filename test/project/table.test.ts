@@ -22,7 +22,7 @@ describe("a table is read, and only its pin is rewritten", () => {
     ["floors.yaml", `# floors\nzip:\n  since: next # soon\n  keyword: zip\n`],
     ["floors.yml", `---\nzip: { since: 'next', keyword: [zip] }\n`],
   ])("%s: %j", async (file, plain) => {
-    for (const text of [plain, `\uFEFF${plain.replaceAll("\n", "\r\n")}`]) {
+    for (const text of [plain, plain.replaceAll("\n", "\r"), `\uFEFF${plain.replaceAll("\n", "\r\n")}`]) {
       const project = folder({ [file]: text });
       expect((await check(project)).floors).toEqual([{ name: "zip", since: "next", status: "pending" }]);
       await cut({ cwd: project.dir, release: "1.5.0", notes: "zip" });

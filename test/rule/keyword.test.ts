@@ -32,6 +32,8 @@ test.each([
   ["圧縮", "ファイルを圧縮する", true],
   ["圧縮", "圧\n縮", true],
   ["zip", "支持zip文件", true],
+  ["zip", "ＺＩＰに対応", true],
+  ["zip", "Zip™", true],
   ["압축", "압축을 지원", true],
   ["압축 파일", "압축\n파일", true],
   ["圧縮 zip", "圧縮\nzip", true],

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createMCPClient } from "@ai-sdk/mcp";
 import { Experimental_StdioMCPTransport as StdioTransport } from "@ai-sdk/mcp/mcp-stdio";
+import sdk from "ai/package.json" with { type: "json" };
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { requestedToolName } from "../../src/tool-aliases/ai-sdk.js";
 import { folder } from "../helpers.js";
@@ -158,6 +159,15 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
       expect(model.requests).toEqual([]);
     });
   });
+
+  test.skipIf(sdk.version.startsWith("6."))(
+    "toolApproval, which came with ai 7, holds an alias's call too",
+    async () => {
+      const { run, shellRan } = host();
+      const { parts } = await run([TOUCH], { loop: { toolApproval: { bash: "user-approval" } } });
+      expect([parts.at(-1).type, shellRan()]).toEqual(["tool-approval-request", false]);
+    },
+  );
 
   test("a child bundle does not inherit its parent's opt-in", async () => {
     const { builtins, run } = host();
