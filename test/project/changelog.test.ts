@@ -54,6 +54,10 @@ test.each([
   ]);
 });
 
+test("with no package name, a product's name carries over a change of style", () => {
+  expect(versions("# acme 1.5.0\n\n## Node 18.0.0\n\nacme 1.4.0\n----------\n")).toEqual(["1.5.0", "1.4.0"]);
+});
+
 test("a heading may name several releases, and prereleases are releases", () => {
   expect(versions("## 1.5.1, 1.5.0\n\n## 1.5.0-rc.1\n")).toEqual(["1.5.1", "1.5.0", "1.5.0-rc.1"]);
 });

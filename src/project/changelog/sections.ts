@@ -30,23 +30,20 @@ export function readSections(source: Source, packageName: string | undefined): S
 
 function boundariesOf(source: Source, packageName: string | undefined): Boundary[] {
   const boundaries: Boundary[] = [];
-  let releaseLevel: number | undefined;
+  let release: Boundary | undefined;
   for (const line of headingLines(source)) {
     const title = readTitle(line.title);
     if (title === undefined) continue;
     const heading = Object.assign(line, title);
-    const surelyPackage = title.joined || names(title.label, packageName);
+    const repeatsLabel = title.label !== undefined && title.label === release?.label;
+    const surelyPackage = title.joined || repeatsLabel || names(title.label, packageName);
     const starts =
       line.level === undefined
         ? plainLineStartsSection(heading, source.text, surelyPackage)
-        : headingStartsSection(
-            heading,
-            releaseLevel !== undefined && line.level > releaseLevel,
-            surelyPackage,
-          );
+        : headingStartsSection(heading, line.level > (release?.level ?? Infinity), surelyPackage);
     if (!starts) continue;
     boundaries.push(heading);
-    if (title.versions.length > 0) releaseLevel = line.level;
+    if (title.versions.length > 0) release = heading;
   }
   return boundaries;
 }
