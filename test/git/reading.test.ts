@@ -6,6 +6,7 @@ import { check, cut } from "../../src/tooling.js";
 import {
   changelog,
   folder,
+  IS_WINDOWS,
   json,
   packageJson,
   release,
@@ -120,6 +121,12 @@ describe.each(["blob:none", "tree:0"])("a partial clone with %s", (filter) => {
       notices: [expect.stringMatching(/partial clone/)],
     });
   });
+});
+
+test.skipIf(IS_WINDOWS)("a partial clone whose remote never answers does not hang", () => {
+  const project = clone(history(5), "--filter=blob:none");
+  project.git("config", "remote.origin.uploadpack", "cat > /dev/null; :");
+  expect(json(project)).toMatchObject({ status: 0, proven: false });
 });
 
 describe("where git cannot prove, the output says so and --require-git is exit 2", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { folder, json, release, released, repository, table } from "./helpers.js";
+import { folder, json, release, released, repository, table } from "../helpers.js";
 
 const stale = () => release(released(table({ zip: "next" })), "1.4.1");
 
