@@ -49,13 +49,16 @@ export async function headCommit({ root }: Repository): Promise<string | undefin
   return head.trim() || undefined;
 }
 
-/** Every file that git does not ignore, by its path from the root, and whether it is tracked. */
+/** Windows takes no longer command line than about 32,000 characters. */
+const LONGEST_PATH_LIST = 16_000;
+
+/** Every file that git does not ignore, by its path from the root, and whether it is tracked. `wanted` only saves time. */
 export async function listWorkTree(
   { root }: Repository,
-  only: readonly string[] = [],
+  wanted: readonly string[] = [],
 ): Promise<Map<string, boolean>> {
-  const list = async (...options: string[]): Promise<string[]> =>
-    records(await runGit(root, ["ls-files", "-z", ...options, "--", ...only]), "\0");
-  const entries = await list("-t", "--cached", "--others", "--exclude-standard");
+  const only = wanted.join(" ").length > LONGEST_PATH_LIST ? [] : wanted;
+  const list = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", ...only];
+  const entries = records(await runGit(root, list), "\0");
   return new Map(entries.map((entry) => [entry.slice(2), !entry.startsWith("?")]));
 }

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
+import { listWorkTree } from "../git/repository.js";
 import { LIMITS } from "../limits.js";
 import type { TableFloor } from "../rule/model.js";
 import { errorAt } from "../syntax/source.js";
 import { readBytes } from "./read-file.js";
 import { textFinder } from "./text-finder.js";
-import { isInside, rootPath, type Folders } from "./workspace.js";
+import { isInside, rootPath, repositoryOf, type Folders, type Workspace } from "./workspace.js";
 
 /** What one file can show. */
 export interface EvidenceFile {
@@ -56,15 +57,22 @@ function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile
   };
 }
 
-export function evidencedInWorkTree(
-  { root }: Folders,
+/** The floors that a tag of the work tree would show. It would have no ignored file, and follow no symlink. */
+export async function evidencedInWorkTree(
+  workspace: Workspace,
   files: ReadonlyMap<string, EvidenceFile>,
-): Set<string> {
+): Promise<Set<string>> {
+  const repository = files.size > 0 ? await repositoryOf(workspace) : undefined;
+  const listing = repository && (await listWorkTree(repository, [...files.keys()]));
+  const isTaggable = (file: string): boolean =>
+    listing === undefined ||
+    listing.has(file) ||
+    [...listing.keys()].some((path) => path.startsWith(`${file}/`));
   return new Set(
     [...files].flatMap(([file, { byPresence, byContent }]) => {
-      const path = join(root, file);
-      if (!existsSync(path)) return [];
-      const content = byContent && readBytes(path, file, LIMITS.textBytes);
+      const path = join(workspace.root, file);
+      if (!existsSync(path) || !isTaggable(file)) return [];
+      const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
       return [...byPresence, ...(content ? byContent(content) : [])];
     }),
   );

@@ -33,7 +33,7 @@ const WORDINGS = {
   "no-notes": ({ floor, cut, changelog }: Case): Wording => ({
     code: "keyword-missing",
     message: `${wouldShip(floor, cut)}, but there are no notes in which to look for ${quoted(floor.keywords)}.`,
-    fix: `${changelog === undefined ? "" : `add a section for ${cut.version} to ${changelog}, or `}pass the notes with --notes-file`,
+    fix: `add a section for ${cut.version} to ${changelog ?? "a changelog"}, or pass the notes with --notes-file`,
   }),
   "section-lacks": ({ floor, cut, changelog }: Case): Wording => ({
     code: "keyword-missing",
@@ -53,7 +53,7 @@ const WORDINGS = {
   "evidence-gone": ({ floor, cut }: Case): Wording => ({
     code: "not-in-release",
     message: `The tree being released as ${cut.version} does not show the evidence of ${floor.name}, in ${quoted(floor.evidence?.files ?? [])}.`,
-    fix: "correct the evidence. If its file moved or its text was renamed, list both the old and the new",
+    fix: "correct the evidence, which must be a file that git keeps. If its file moved or its text was renamed, list both the old and the new",
   }),
   "proven-otherwise": ({ floor, cut, afterwards }: Case): Wording => ({
     code: afterwards?.code ?? "shipped-earlier",

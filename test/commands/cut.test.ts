@@ -136,6 +136,24 @@ test("a cut is refused when it would take the evidence of a released floor away"
   expect(verdicts(await cut(bump(project, "1.6.0")))).toEqual(["not-in-release zip"]);
 });
 
+test.skipIf(IS_WINDOWS).each(["dist/zip.js", "link.js", "linked/zip.js"])(
+  "evidence in %s, which no tag would show, stops the cut",
+  async (file) => {
+    const floors = table({ zip: { since: "next", keyword: "zip", evidence: { file, text: "unzip" } } });
+    const project = released({
+      ...floors,
+      ".gitignore": "dist\n",
+      "dist/zip.js": "unzip",
+      "lib/zip.js": "unzip",
+    });
+    symlinkSync("lib/zip.js", project.path("link.js"));
+    symlinkSync("lib", project.path("linked"));
+    expect(verdicts(await cut(bump(project.commit("chore: link"), "1.5.0", "zip")))).toEqual([
+      "not-in-release zip",
+    ]);
+  },
+);
+
 test("a pending floor that already shipped is not stamped with a later version", async () => {
   const project = bump(release(released(table({ zip: "next" })), "1.4.1"), "1.5.0", "zip");
   expect(verdicts(await cut(project))).toEqual(["shipped-earlier zip 1.4.1"]);
