@@ -47,6 +47,30 @@ test("a pin that already names the version is claimed, so its keyword is needed"
   expect(verdicts(await cut(project))).toEqual(["keyword-missing zip"]);
 });
 
+test("an exempt floor needs no word in the notes", async () => {
+  const project = bump(released(table({ zip: { since: "next", exempt: "a chore" } })), "1.5.0");
+  expect((await cut(project)).changes).toMatchObject([{ to: "1.5.0" }]);
+});
+
+test("a patch below the newest release can be cut where nothing is pending", async () => {
+  const project = release(released(table({ zip: "1.5.0" })), "1.5.0", "zip");
+  expect(await cut({ cwd: project.dir, release: "1.5.1", notes: "" })).toMatchObject({ ok: true });
+  release(project, "1.6.0");
+  expect(await cut({ cwd: project.dir, release: "1.5.1", notes: "" })).toMatchObject({
+    ok: true,
+    changes: [],
+  });
+});
+
+test.each([
+  ["floors.json", `{ "zip": { "since": 1.5, "keyword": "zip" } }`, `"since": "2.0.0"`],
+  ["floors.yaml", "zip: { since: 1.5, keyword: zip }", "since: 2.0.0,"],
+])("a bare number in %s becomes a string", async (file, text, after) => {
+  const project = folder({ [file]: text, ...packageJson("1.4.0") });
+  await cut({ cwd: project.dir, release: "2.0.0", notes: "zip" });
+  expect(project.read(file)).toContain(after);
+});
+
 test("a leading v is kept", async () => {
   const project = bump(released(table({ zip: "v1.5.0" })), "1.4.1", "zip");
   expect((await cut(project)).changes).toEqual([

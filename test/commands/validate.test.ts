@@ -33,7 +33,9 @@ test.each([
   ["deep/main.yaml", "recovery:\n  agent_tools:\n    - 'Grep'\n", "1.5.0"],
   ["main.yaml", "common: &all [Read]\n---\nshared: &all [Read]\nagent:\n  tools: *all\n", "1.5.0"],
   ["main.json", `{ "agent": { "tools": ["Read"] } }`, "1.5.0"],
-  ["main.bot", "loop 3\n", "1.3.0"],
+  ["main.yaml", "tools:\n  - ' Read '\n", "1.5.0"],
+  ["main.bot", "\uFEFFloop 3\n", "1.3.0"],
+  ["main.bot", "no loop here\n", undefined],
   [
     "main.yaml",
     "# tools: [Read]\nprompt: |\n  tools: [Read, Bash]\nname: Read\ntools: [read_file, read]\n",
@@ -62,6 +64,7 @@ test.each([
   [MANIFEST, "requires:\n  acme: 1.2\n", "requires:\n  acme: 1.5.0\n"],
   [MANIFEST, requires(">=1.2.0 <3"), requires(">=1.5.0 <3")],
   [MANIFEST, requires("1.x"), requires(">=1.5.0 1.x")],
+  [MANIFEST, "requires:\n  acme: 1.x\n", requires(">=1.5.0 1.x")],
   [MANIFEST, requires("*"), requires(">= 1.5.0")],
   [MANIFEST, requires("^0.9.0 || ^2.0.0 || ^1.0.0"), requires("^2.0.0 || >=1.5.0 ^1.0.0")],
   [MANIFEST, requires(">= 1.9.0"), requires(">= 1.9.0")],
@@ -116,6 +119,7 @@ test("a source or a requirement that cannot be read is never clean", async () =>
     status: 2,
     findings: [{ code: "invalid-requirement" }, { code: "unreadable-source", file: "bots/a/main.yaml" }],
   });
+  expect(verdicts(await check(project))).toEqual(["invalid-requirement", "unreadable-source"]);
   await expect(requiredFloor(floorsAt("next"), { "main.yaml": "tools: [Read" })).rejects.toThrow(
     /main\.yaml:1/,
   );
@@ -160,8 +164,53 @@ describe("manifests move with their floor", () => {
     ]);
   });
 
+  test("once, where the requirement also has a mirror's marker", async () => {
+    const config = { mirrors: MANIFEST, manifests: { files: MANIFEST, key: "requires.acme" } };
+    const marked = (version) => `requires:\n  acme: ">= ${version}" # floor:aliases\n`;
+    const project = engine({ [MANIFEST]: marked("1.5.0"), "release-floors.json": config });
+    await cut(bump(project, "2.0.0", "alias"));
+    expect(project.read(MANIFEST)).toBe(marked("2.0.0"));
+  });
+
+  test("and a cut is refused where one that cannot move would end up too low", async () => {
+    const project = bump(engine(bundles(">=1.5.0 <2.0.0")), "2.0.0", "alias");
+    expect(verdicts(await cut(project))).toEqual(["floor-too-low aliases 2.0.0"]);
+  });
+
+  test.each([
+    ["copied the pending number, with no use to show", ">= 1.5.0", {}, ">= 1.4.1"],
+    ["chose a higher floor itself", ">= 1.9.0", {}, ">= 1.9.0"],
+    ["may need another pending floor", ">= 1.5.0", { other: "1.5.0" }, ">= 1.5.0"],
+    [
+      "shows no use of another pending floor",
+      ">= 1.5.0",
+      { other: { ...floorsAt("1.5.0").aliases } },
+      ">= 1.4.1",
+    ],
+  ])("on repin, one that %s", async (_what, range, later, after) => {
+    const project = release(
+      engine({ [MANIFEST]: requires(range), ...table({ zip: "1.5.0" }) }),
+      "1.4.1",
+      "zip",
+    );
+    await repin(project.write(table({ zip: "1.5.0", ...later })));
+    expect(project.read(MANIFEST)).toBe(requires(after));
+  });
+
+  test("but not one that only shares a real release's number with a stale pin", async () => {
+    const project = engine({ [MANIFEST]: requires(">= 1.4.0"), ...table({ zip: "1.4.0" }) });
+    expect((await repin(project)).changes).toMatchObject([{ file: "src/floors.ts" }]);
+  });
+
   test("but not one that uses a held floor", async () => {
-    const held = table({ aliases: { ...floorsAt("next").aliases, hold: "a flag" } });
+    const { aliases, loops } = floorsAt("next");
+    const held = {
+      ...table({
+        aliases: { ...aliases, hold: "a flag" },
+        loops: { ...loops, evidence: { file: "package.json" } },
+      }),
+      "bots/a/main.bot": "loop 3",
+    };
     expect(await cut(bump(engine({ ...bundles(">= next"), ...held }), "1.5.0"))).toMatchObject({
       ok: true,
       changes: [],

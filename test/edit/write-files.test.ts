@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, statSync, symlinkSync } from "node:fs";
+import fs, { chmodSync, existsSync, statSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI } from "../../scripts/lib/scratch.mjs";
 import { putBack, writeFiles } from "../../src/edit/write-files.js";
 import { add, check, cut, init } from "../../src/tooling.js";
@@ -111,6 +111,32 @@ describe("the writer", () => {
       /^c: .*changed after it was read\. Nothing was changed/,
     );
     expect(snapshot(project)).toEqual({ a: "old", c: "theirs" });
+  });
+
+  test("names the files that it could not put back", () => {
+    const project = folder({ a: "old", b: "old" });
+    const rename = fs.renameSync;
+    const spy = vi
+      .spyOn(fs, "renameSync")
+      .mockImplementation(() => {
+        throw new Error("EIO");
+      })
+      .mockImplementationOnce(rename);
+    onTestFinished(() => spy.mockRestore());
+    expect(() =>
+      writeFiles(
+        project.dir,
+        ["a", "b"].map((file) => write(project, file, "old", "new")),
+      ),
+    ).toThrow(/^b: .*could not be put back: a\.$/);
+    expect(snapshot(project)).toEqual({ a: "new", b: "old" });
+  });
+
+  test.skipIf(process.getuid?.() !== 0)("run by root, leaves a file with its owner", () => {
+    const project = folder({ a: "old" });
+    fs.chownSync(project.path("a"), 1234, 1234);
+    writeFiles(project.dir, [write(project, "a", "old", "new")]);
+    expect(statSync(project.path("a"))).toMatchObject({ uid: 1234, gid: 1234 });
   });
 
   test("does not put back over someone's later edit", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { formatText } from "../../src/report/text.js";
 import { check, cut, repin } from "../../src/tooling.js";
 import { bump, changelog, release, released, repository, snapshot, table, verdicts } from "../helpers.js";
 
@@ -65,6 +66,37 @@ test("a released pin above its first release is shipped-earlier", async () => {
 test("so is one whose own tag is still to come", async () => {
   const project = bump(release(released(table({ zip: "1.5.0" })), "1.4.1"), "1.5.0", "zip");
   expect(verdicts(await check(project))).toEqual(["shipped-earlier zip 1.4.1"]);
+});
+
+describe("a release from another branch", () => {
+  /** 1.4.1 has the feature, and is no ancestor of main. */
+  function backported(mainNotes) {
+    const project = released();
+    project.git("switch", "--create", "1.4.x", "v1.4.0");
+    release(project, "1.4.1", "zip", table({ zip: "1.4.1" })).git("switch", "main");
+    return project.commit("feat: zip", {
+      ...table({ zip: "1.5.0" }),
+      ...changelog({ ...mainNotes, "1.4.1": "zip", "1.4.0": "a" }),
+    });
+  }
+
+  test.each(["next", "1.5.0"])("still convicts the pending pin %s", async (zip) => {
+    expect(verdicts(await check(backported({}).write(table({ zip }))))).toEqual([
+      "shipped-earlier zip 1.4.1",
+    ]);
+  });
+
+  test("stays a backport when its branch is merged after the pin's tag", async () => {
+    const project = backported({ "1.5.0": "zip" });
+    project.git("tag", "v1.5.0");
+    project.git("merge", "--no-edit", "--strategy=ours", "1.4.x");
+    expect((await check(project)).ok).toBe(true);
+  });
+});
+
+test("the first tag that has a table already counts", async () => {
+  const project = release(release(repository(), "1.2.0"), "1.3.0", "zip", table());
+  expect(verdicts(await check(project.write(table({ zip: "1.3.0" }))))).toEqual(["not-in-release zip 1.4.0"]);
 });
 
 test("a feature that left and came back is pinned to its return", async () => {
@@ -154,7 +186,7 @@ test("the red message shows the line and a strip of the releases", async () => {
   const project = released(table({ zip: "1.3.0" }));
   for (const version of ["1.5.0", "1.6.0", "1.7.0"]) release(project, version, "Upkeep.", table());
   release(release(project, "1.8.0", "zip", table({ zip: "1.4.0" })), "1.9.0");
-  expect(project.cli().stdout).toMatchInlineSnapshot(`
+  expect(formatText(await check(project))).toMatchInlineSnapshot(`
     "src/floors.ts:2  not-in-release
       zip is pinned to 1.4.0, but release 1.7.0 does not have it. Every release from 1.8.0 on has it.
       If the feature is older than its entry, keep the pin and name the code that shows it:
