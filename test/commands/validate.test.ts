@@ -179,6 +179,12 @@ describe("manifests move with their floor", () => {
 
   test.each([
     ["copied the pending number, with no use to show", ">= 1.5.0", {}, ">= 1.4.1"],
+    [
+      "also reaches an old floor",
+      ">= 1.5.0",
+      { old: { since: "1.3.0", exempt: "a chore", evidence: { file: "package.json" } } },
+      ">= 1.4.1",
+    ],
     ["chose a higher floor itself", ">= 1.9.0", {}, ">= 1.9.0"],
     ["may need another pending floor", ">= 1.5.0", { other: "1.5.0" }, ">= 1.5.0"],
     [
