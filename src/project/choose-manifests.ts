@@ -4,7 +4,7 @@ import { InputError } from "../input-error.js";
 import type { Globs } from "./config.js";
 import { globTest, listFiles, listFolder, selectFiles } from "./listing.js";
 import type { ManifestQuery } from "./manifests.js";
-import { isInside, pathFrom, type Workspace } from "./workspace.js";
+import { isAtOrUnder, isInside, isListed, pathFrom, type Workspace } from "./workspace.js";
 
 type Choice = Omit<ManifestQuery, "key" | "table">;
 
@@ -31,9 +31,9 @@ export async function chooseManifests(
       if (stats === undefined) throw new InputError("there is no such file or folder.", given);
       const path = realpathSync.native(resolve(workspace.cwd, given));
       const fromRoot = pathFrom(workspace.root, path);
-      const isListed = isInside(fromRoot) && [...listing.keys()].some((file) => isAtOrUnder(file, fromRoot));
-      const root = isListed ? workspace.root : stats.isDirectory() ? path : dirname(path);
-      const files = isListed ? listing : await listFolder(root);
+      const isOwn = isInside(fromRoot) && isListed(listing, fromRoot);
+      const root = isOwn ? workspace.root : stats.isDirectory() ? path : dirname(path);
+      const files = isOwn ? listing : await listFolder(root);
       const target = pathFrom(root, path);
 
       const configured = [...files.keys()]
@@ -43,17 +43,10 @@ export async function chooseManifests(
         candidates.filter((file) => isAtOrUnder(file, target));
       const byName = (): string[] =>
         under([...files.keys()].filter((file) => hasManifestName(posix.basename(file))).sort());
-      const chosen = stats.isDirectory()
-        ? under(configured).length > 0
-          ? under(configured)
-          : byName()
-        : [target];
+      const named = stats.isDirectory() ? under(configured) : [target];
+      const chosen = named.length > 0 ? named : byName();
       if (chosen.length === 0) throw new InputError("there is no manifest in this folder.", given);
       return { folders: { cwd: workspace.cwd, root }, listing: files, configured, chosen };
     }),
   );
-}
-
-function isAtOrUnder(file: string, path: string): boolean {
-  return path === "" || file === path || file.startsWith(`${path}/`);
 }

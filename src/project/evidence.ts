@@ -4,9 +4,10 @@ import { listWorkTree } from "../git/repository.js";
 import { LIMITS } from "../limits.js";
 import type { TableFloor } from "../rule/model.js";
 import { errorAt } from "../syntax/source.js";
+import type { Listing } from "./listing.js";
 import { readBytes } from "./read-file.js";
 import { textFinder } from "./text-finder.js";
-import { isInside, rootPath, repositoryOf, type Folders, type Workspace } from "./workspace.js";
+import { isInside, isListed, repositoryOf, rootPath, type Folders, type Workspace } from "./workspace.js";
 
 /** What one file can show. */
 export interface EvidenceFile {
@@ -61,17 +62,14 @@ function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile
 export async function evidencedInWorkTree(
   workspace: Workspace,
   files: ReadonlyMap<string, EvidenceFile>,
+  wholeListing: Listing | undefined,
 ): Promise<Set<string>> {
   const repository = files.size > 0 ? await repositoryOf(workspace) : undefined;
-  const listing = repository && (await listWorkTree(repository, [...files.keys()]));
-  const isTaggable = (file: string): boolean =>
-    listing === undefined ||
-    listing.has(file) ||
-    [...listing.keys()].some((path) => path.startsWith(`${file}/`));
+  const listing = repository && (wholeListing ?? (await listWorkTree(repository, [...files.keys()])));
   return new Set(
     [...files].flatMap(([file, { byPresence, byContent }]) => {
       const path = join(workspace.root, file);
-      if (!existsSync(path) || !isTaggable(file)) return [];
+      if (!existsSync(path) || (listing !== undefined && !isListed(listing, file))) return [];
       const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
       return [...byPresence, ...(content ? byContent(content) : [])];
     }),

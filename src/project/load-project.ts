@@ -91,7 +91,7 @@ export async function loadProject(options: ProjectOptions): Promise<LoadedProjec
       awaitingTag: awaitsTag ? packageVersion : undefined,
     },
     tagged: new Set(tags.keys()),
-    evidenced: await evidencedInWorkTree(workspace, evidence),
+    evidenced: await evidencedInWorkTree(workspace, evidence, listing),
     ...copies,
     ...history,
   };

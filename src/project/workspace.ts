@@ -55,6 +55,16 @@ export function isInside(pathFromRoot: string): boolean {
   return !isAbsolute(pathFromRoot) && !/^\.\.(?:\/|$)|(?:^|\/)\.git(?:\/|$)/i.test(pathFromRoot);
 }
 
+/** Both are paths from the root, which is itself the empty path. */
+export function isAtOrUnder(file: string, path: string): boolean {
+  return path === "" || file === path || file.startsWith(`${path}/`);
+}
+
+/** Whether a path from the root is a listed file, or a folder that holds one. */
+export function isListed(listing: ReadonlyMap<string, unknown>, path: string): boolean {
+  return listing.has(path) || [...listing.keys()].some((file) => isAtOrUnder(file, path));
+}
+
 /** A folder's path from the top of its repository. Empty where there is no such folder or no repository. */
 export function folderInRepository(folder = "."): string {
   if (!existsSync(folder)) return "";
