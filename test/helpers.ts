@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { Scratch } from "../scripts/lib/scratch.mjs";
 
@@ -53,6 +54,17 @@ export function release(project, version, notes?, files = {}) {
 export function released(files = {}, name?) {
   const project = repository(table(), name);
   return release(release(project, "1.3.0"), "1.4.0").commit("feat: work", files);
+}
+
+/** 1.4.1 went out while zip was still pending. */
+export function stale() {
+  return release(released(table({ zip: "next" })), "1.4.1");
+}
+
+/** By URL, since git ignores --depth and --filter for a plain path. */
+export function clone(project, ...options) {
+  project.git("clone", "--quiet", ...options, pathToFileURL(project.dir).href, "../clone");
+  return project.sub("../clone");
 }
 
 /** Each finding as "code floor expected". */

@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { folder, json, release, released, repository, table } from "../helpers.js";
-
-const stale = () => release(released(table({ zip: "next" })), "1.4.1");
+import { folder, json, released, repository, stale, table } from "../helpers.js";
 
 test("--format json is the only thing on stdout, in the documented shape", () => {
   expect(json(stale())).toEqual({

@@ -1,7 +1,6 @@
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { preview } from "../../src/tooling.js";
-import { json, released, table, verdicts } from "../helpers.js";
+import { clone, json, released, table, verdicts } from "../helpers.js";
 
 function pullRequest(message, files = {}) {
   const project = released(files);
@@ -62,8 +61,7 @@ test.each([
 
 test("without the commits, the base or the preset, it is an error", async () => {
   const project = pullRequest("feat: zip");
-  project.git("clone", "--quiet", "--depth=1", pathToFileURL(project.dir).href, "../clone");
-  await expect(preview(project.sub("../clone"))).rejects.toThrow(/git fetch --unshallow/);
+  await expect(preview(clone(project, "--depth=1"))).rejects.toThrow(/git fetch --unshallow/);
   await expect(preview({ cwd: project.dir, subject: "a", base: "--all" })).rejects.toThrow(/is not a branch/);
   project.write({
     ".release-it.json": { plugins: { "@release-it/conventional-changelog": { preset: "nonesuch" } } },

@@ -1,10 +1,11 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+
 import { describe, expect, test } from "vitest";
 import { importHistory } from "../../scripts/lib/scratch.mjs";
 import { check, cut } from "../../src/tooling.js";
 import {
   changelog,
+  clone,
   folder,
   IS_WINDOWS,
   json,
@@ -12,6 +13,7 @@ import {
   release,
   released,
   repository,
+  stale,
   table,
   verdicts,
 } from "../helpers.js";
@@ -32,11 +34,6 @@ function history(size) {
   return importHistory(folder().init(), commits);
 }
 
-function clone(project, ...options) {
-  project.git("clone", "--quiet", ...options, pathToFileURL(project.dir).href, "../clone");
-  return project.sub("../clone");
-}
-
 /** Runs the guard, and gives what git's own trace recorded. */
 function traced(project, variable) {
   const log = project.path("../trace.log");
@@ -46,7 +43,6 @@ function traced(project, variable) {
 }
 
 const gitCommands = (project) => traced(project, "GIT_TRACE").match(/built-in: git \S+/g) ?? [];
-const stale = () => release(released(table({ zip: "next" })), "1.4.1");
 
 test("the number of git processes does not grow with tags or floors", () => {
   const few = gitCommands(history(3));

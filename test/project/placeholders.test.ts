@@ -1,7 +1,6 @@
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { check, cut, repin } from "../../src/tooling.js";
-import { bump, folder, release, repository, snapshot, table, verdicts } from "../helpers.js";
+import { bump, clone, folder, release, repository, snapshot, table, verdicts } from "../helpers.js";
 
 const config = (rule) => ({ "release-floors.json": { placeholders: [{ files: "**/*", ...rule }] } });
 const SHORT = { token: "REPLACEME", format: "{major}.{minor}" };
@@ -128,8 +127,7 @@ describe("a placeholder that already shipped", () => {
     const project = history();
     project.commit("refactor: rename", { "B.java": project.read("A.java"), "A.java": null });
     project.commit("style: indent", { "B.java": project.read("B.java").replaceAll(" * @", "  * @") });
-    project.git("clone", "--quiet", "--filter=blob:none", pathToFileURL(project.dir).href, "../clone");
-    for (const copy of [project, project.sub("../clone")]) {
+    for (const copy of [project, clone(project, "--filter=blob:none")]) {
       await repin(copy);
       expect(since(copy, "B.java")).toEqual(["2.2", "2.3", "TODO"]);
     }
