@@ -19,7 +19,7 @@ const nativeParserInPlace = {
 
 rmSync(OUT, { recursive: true, force: true });
 const { output } = await build({
-  input: { "release-floors": "./dist/cli.js" },
+  input: { "release-floors": "./dist/cli/main.js" },
   platform: "node",
   external: (id, importer) =>
     importer?.includes("node_modules")

@@ -7,14 +7,14 @@ export { preview, type PreviewOptions } from "./commands/preview.js";
 export { repin, type RepinOptions } from "./commands/repin.js";
 export { requiredFloor } from "./commands/required-floor.js";
 export { validate, type ValidateOptions } from "./commands/validate.js";
-export { InputError } from "./input-error.js";
+export { InputError } from "./io/input-error.js";
 export {
   parseChangelog,
   type ChangelogOptions,
   type ChangelogRelease,
-} from "./project/changelog/parse-changelog.js";
-export type { ProjectOptions } from "./project/load-project.js";
-export { FloorsError } from "./report/floors-error.js";
-export type { Change, FloorReport, Report } from "./report/report.js";
+} from "./releases/changelog/parse-changelog.js";
+export type { ProjectOptions } from "./commands/steps/load-project.js";
+export { FloorsError } from "./reporters/floors-error.js";
+export type { Change, FloorReport, Report } from "./reporters/report.js";
 export type { Finding, FindingCode } from "./rule/finding.js";
 export { carriesKeyword } from "./rule/keyword.js";

@@ -1,7 +1,7 @@
 // Each reader of users' text, and the pieces that mean something to it. The property tests draw texts from them, and
 // the benchmark repeats them to see how time grows.
-import { findMirrors } from "../../dist/project/mirrors.js";
-import { parseTable } from "../../dist/project/table.js";
+import { findMirrors } from "../../dist/claims/mirrors/find-mirrors.js";
+import { parseTable } from "../../dist/claims/floors/read-table.js";
 import { carriesKeyword, parseChangelog } from "../../dist/tooling.js";
 
 const SPACE = [" ", "\t", "\n", "\r\n", "\uFEFF"];

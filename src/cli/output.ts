@@ -1,11 +1,11 @@
 import { appendFileSync } from "node:fs";
-import type { Progress } from "../git/trees.js";
-import type { InputError } from "../input-error.js";
-import { printable } from "../report/escape.js";
-import { formatAnnotations, formatErrorAnnotation, formatStepSummary } from "../report/github.js";
-import { formatJson, formatJsonError } from "../report/json.js";
-import { EMPTY_REPORT, type Report } from "../report/report.js";
-import { formatText } from "../report/text.js";
+import type { Progress } from "../io/git/trees.js";
+import type { InputError } from "../io/input-error.js";
+import { printable } from "../reporters/escape.js";
+import { formatAnnotations, formatErrorAnnotation, formatStepSummary } from "../reporters/github.js";
+import { formatJson, formatJsonError } from "../reporters/json.js";
+import { EMPTY_REPORT, type Report } from "../reporters/report.js";
+import { formatText } from "../reporters/text.js";
 
 export const FORMATS = ["text", "json", "github"] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { check } from "../commands/check.js";
-import { InputError } from "../input-error.js";
-import type { Report } from "../report/report.js";
+import { InputError } from "../io/input-error.js";
+import type { Report } from "../reporters/report.js";
 import { FORMATS, terminalProgress, type Format } from "./output.js";
 
 export interface Flags {

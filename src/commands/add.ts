@@ -1,16 +1,16 @@
-import { editedText } from "../edit/apply-edits.js";
-import { insertEntries } from "../edit/insert.js";
-import type { Data } from "../edit/render.js";
-import { NEXT } from "../gate/pin.js";
-import { InputError } from "../input-error.js";
-import { readConfig } from "../project/config.js";
-import { noTableError, parseTable, readTable } from "../project/table.js";
-import { openWorkspace, pathFrom } from "../project/workspace.js";
-import { EMPTY_REPORT, type Report } from "../report/report.js";
+import { editedText } from "../io/write/apply-edits.js";
+import { insertEntries } from "../io/write/insert.js";
+import type { Data } from "../io/write/render.js";
+import { NEXT } from "../versions/semver-pins.js";
+import { InputError } from "../io/input-error.js";
+import { readConfig } from "../io/config/read-config.js";
+import { noTableError, parseTable, readTable } from "../claims/floors/read-table.js";
+import { locateProject, pathFrom } from "../io/read/location.js";
+import { EMPTY_REPORT, type Report } from "../reporters/report.js";
 import { quoted } from "../rule/finding.js";
-import { errorAt } from "../syntax/source.js";
-import { syntaxOf } from "../syntax/tree.js";
-import { carryOut, type WriteOptions } from "./carry-out.js";
+import { errorAt } from "../io/syntax/source.js";
+import { syntaxOf } from "../io/syntax/tree.js";
+import { writePlan, type WriteOptions } from "./steps/write-plan.js";
 
 export interface AddOptions extends WriteOptions {
   readonly cwd?: string | undefined;
@@ -32,8 +32,8 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   }
   // In an object literal this key sets the prototype, so the engine would never see the floor.
   if (name === "__proto__") throw new InputError("A floor cannot be named __proto__.");
-  const workspace = openWorkspace(cwd);
-  const table = await readTable(workspace, await readConfig(workspace));
+  const location = locateProject(cwd);
+  const table = await readTable(location, await readConfig(location));
   if (table === undefined) throw noTableError();
   const { source, root, floors } = table;
   const existing = floors.find((floor) => floor.name === name);
@@ -48,7 +48,7 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   const edit = insertEntries({ source, syntax: syntaxOf(source.file) }, root, { [name]: floor });
   // A layout that the insertion did not foresee must fail here, before it reaches the file.
   await parseTable({ ...source, text: editedText({ source, edits: [edit] }) });
-  const { changes, diff } = await carryOut(workspace, [edit], { dryRun, tablePath: source.path });
+  const { changes, diff } = await writePlan(location, [edit], { dryRun, tablePath: source.path });
 
   const ships =
     hold === undefined ? "The next release stamps its version" : "Releases leave it alone while it is held";
@@ -59,6 +59,6 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
     changes,
     diff,
     summary: dryRun ? `Would add ${name}. Nothing was written.` : `Added ${name}. ${ships}${notes}.`,
-    folder: pathFrom(workspace.root, workspace.cwd),
+    folder: pathFrom(location.root, location.cwd),
   };
 }

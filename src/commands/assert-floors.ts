@@ -1,5 +1,5 @@
-import type { ProjectOptions } from "../project/load-project.js";
-import { requireOk } from "../report/floors-error.js";
+import type { ProjectOptions } from "./steps/load-project.js";
+import { requireOk } from "../reporters/floors-error.js";
 import { check } from "./check.js";
 
 /** The guard, for any test runner: rejects with the findings and the commands that mend them. */

@@ -1,7 +1,7 @@
-import { decide, loadProject, type LoadedProject, type ProjectOptions } from "../project/load-project.js";
-import { count, type Report } from "../report/report.js";
+import { decide, loadProject, type LoadedProject, type ProjectOptions } from "./steps/load-project.js";
+import { count, type Report } from "../reporters/report.js";
 import { judge, type Verdict } from "../rule/judge.js";
-import { toReport } from "./to-report.js";
+import { toReport } from "./steps/to-report.js";
 
 /** The guard. Writes nothing. */
 export async function check(options: ProjectOptions = {}): Promise<Report> {

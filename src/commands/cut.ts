@@ -1,22 +1,22 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { FileWrite } from "../edit/write-files.js";
-import { readVersion } from "../gate/pin.js";
-import { InputError } from "../input-error.js";
-import { LIMITS } from "../limits.js";
-import { notesOfCut } from "../project/changelog/parse-changelog.js";
-import { decide, loadProject, type LoadedProject, type ProjectOptions } from "../project/load-project.js";
-import { committedVersion } from "../project/package-json.js";
-import { readSource } from "../project/read-file.js";
-import { count, type Report } from "../report/report.js";
+import type { FileWrite } from "../io/write/write-files.js";
+import { readVersion } from "../versions/semver-pins.js";
+import { InputError } from "../io/input-error.js";
+import { LIMITS } from "../io/limits.js";
+import { notesOfCut } from "../releases/changelog/parse-changelog.js";
+import { decide, loadProject, type LoadedProject, type ProjectOptions } from "./steps/load-project.js";
+import { committedVersion } from "../io/read/package-json.js";
+import { readSource } from "../io/read/read-file.js";
+import { count, type Report } from "../reporters/report.js";
 import type { Finding } from "../rule/finding.js";
 import { judge, refusal, type Plan } from "../rule/judge.js";
 import type { Edit } from "../rule/model.js";
 import { planCut } from "../rule/plan-cut.js";
-import { carryOut, describeSize, type WriteOptions } from "./carry-out.js";
+import { writePlan, describeSize, type WriteOptions } from "./steps/write-plan.js";
 import { checkLoaded } from "./check.js";
-import { toReport } from "./to-report.js";
-import { untrackedFindings } from "./untracked.js";
+import { toReport } from "./steps/to-report.js";
+import { untrackedFindings } from "./steps/untracked.js";
 
 export interface CutOptions extends ProjectOptions, WriteOptions {
   /** The version being cut. By default package.json's, when it differs from HEAD's. */
@@ -60,7 +60,7 @@ export async function cutLoaded(
     const summary = `The release of ${version} is refused: ${count(plan.verdict.findings.length, "problem")}. No pin was changed.`;
     return { report: { ...toReport(loaded, plan.verdict, summary), release: version }, writes: [] };
   }
-  const outcome = await carryOut(loaded.workspace, plan.edits, {
+  const outcome = await writePlan(loaded.location, plan.edits, {
     dryRun,
     tablePath: loaded.table?.source.path,
   });
@@ -88,11 +88,11 @@ function planLoaded(loaded: LoadedProject, { version, notes, previous }: CutRequ
 
 /** package.json's version before any bump. */
 export async function previousVersion({
-  workspace,
+  location,
   repository,
   packageVersion,
 }: LoadedProject): Promise<string | undefined> {
-  return repository && packageVersion ? committedVersion(workspace, repository) : packageVersion;
+  return repository && packageVersion ? committedVersion(location, repository) : packageVersion;
 }
 
 export function versionArgument(text: string, option: string): string {
@@ -109,9 +109,9 @@ function whyNoVersion({ packageVersion, repository }: LoadedProject): string {
   return `package.json's version, ${packageVersion}, is the same as in HEAD. Bump it first, or pass --release.`;
 }
 
-function readNotesFile({ workspace }: LoadedProject, file: string): string {
-  const path = resolve(workspace.cwd, file);
+function readNotesFile({ location }: LoadedProject, file: string): string {
+  const path = resolve(location.cwd, file);
   // A shell's <(git log …) is a pipe.
   if (statSync(path, { throwIfNoEntry: false })?.isFIFO()) return readFileSync(path, "utf8");
-  return readSource(workspace, file, LIMITS.textBytes, "--notes-file").text;
+  return readSource(location, file, LIMITS.textBytes, "--notes-file").text;
 }

@@ -1,25 +1,25 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { editsByFile, writeOf } from "../edit/apply-edits.js";
-import { insertEntries } from "../edit/insert.js";
-import { writeFiles, type FileWrite } from "../edit/write-files.js";
-import { findChangelog, findTagPattern } from "../init/find-settings.js";
-import { newTable } from "../init/new-table.js";
-import { wireReleaseIt } from "../init/wire-release-it.js";
-import { wireChangesets, wireNpmVersion } from "../init/wire-scripts.js";
-import { wireSemanticRelease } from "../init/wire-semantic-release.js";
-import type { Wiring, WiringSite } from "../init/wiring.js";
-import { LIMITS } from "../limits.js";
-import { parseChangelog } from "../project/changelog/parse-changelog.js";
-import { CONFIG_FILE, readConfig, type Config } from "../project/config.js";
-import { readPackageJson } from "../project/package-json.js";
-import { readSourceIfThere } from "../project/read-file.js";
-import { findReleaseTool, type ReleaseTool } from "../project/release-tool.js";
-import { findTable, readTable } from "../project/table.js";
-import { openWorkspace, pathFrom, repositoryOf, type Folders } from "../project/workspace.js";
-import { EMPTY_REPORT, type Report } from "../report/report.js";
-import { loadParser } from "../syntax/parse.js";
-import { describeEdits, type WriteOptions } from "./carry-out.js";
+import { editsByFile, writeOf } from "../io/write/apply-edits.js";
+import { insertEntries } from "../io/write/insert.js";
+import { writeFiles, type FileWrite } from "../io/write/write-files.js";
+import { findChangelog, findTagPattern } from "../tools/find-settings.js";
+import { newTable } from "../claims/floors/new-table.js";
+import { wireReleaseIt } from "../tools/release-it/wire.js";
+import { wireChangesets, wireNpmVersion } from "../tools/wire-scripts.js";
+import { wireSemanticRelease } from "../tools/semantic-release/wire.js";
+import type { Wiring, WiringSite } from "../tools/wiring.js";
+import { LIMITS } from "../io/limits.js";
+import { parseChangelog } from "../releases/changelog/parse-changelog.js";
+import { CONFIG_FILE, readConfig, type Config } from "../io/config/read-config.js";
+import { readPackageJson } from "../io/read/package-json.js";
+import { readSourceIfThere } from "../io/read/read-file.js";
+import { findReleaseTool, type ReleaseTool } from "../tools/release-tool.js";
+import { findTable, readTable } from "../claims/floors/read-table.js";
+import { locateProject, pathFrom, repositoryOf, type Folders } from "../io/read/location.js";
+import { EMPTY_REPORT, type Report } from "../reporters/report.js";
+import { loadParser } from "../io/syntax/parse.js";
+import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
 
 export interface InitOptions extends WriteOptions {
   readonly cwd?: string | undefined;
@@ -38,27 +38,27 @@ const WIRINGS: Readonly<Record<ReleaseTool["name"], (site: WiringSite) => Wiring
 
 /** Writes a table, and wires the release tool that it finds. A second run changes nothing. */
 export async function init({ cwd, dryRun }: InitOptions = {}): Promise<Report> {
-  const workspace = openWorkspace(cwd);
-  const folder = pathFrom(workspace.root, workspace.cwd);
-  const config = await readConfig(workspace);
-  const packageJson = await readPackageJson(workspace);
-  const tool = await findReleaseTool(workspace, packageJson);
-  const tags = [...((await repositoryOf(workspace))?.tags.keys() ?? [])];
+  const location = locateProject(cwd);
+  const folder = pathFrom(location.root, location.cwd);
+  const config = await readConfig(location);
+  const packageJson = await readPackageJson(location);
+  const tool = await findReleaseTool(location, packageJson);
+  const tags = [...((await repositoryOf(location))?.tags.keys() ?? [])];
 
-  const existing = findTable(workspace, config);
-  const hasTable = existing !== undefined && existsSync(resolve(workspace.cwd, existing));
-  if (hasTable) await readTable(workspace, config);
-  const table = newTable(workspace.cwd, packageJson, existing);
-  const changelog = changelogSetting(workspace, tool, packageJson?.name);
+  const existing = findTable(location, config);
+  const hasTable = existing !== undefined && existsSync(resolve(location.cwd, existing));
+  if (hasTable) await readTable(location, config);
+  const table = newTable(location.cwd, packageJson, existing);
+  const changelog = changelogSetting(location, tool, packageJson?.name);
   const tag = config.tag ?? findTagPattern({ tool, tags, packageName: packageJson?.name, folder });
 
   const wiring = WIRINGS[tool.name]({ tool, packageJson, table: table.file, folder });
-  const settings = await writeSettings(workspace, config, { changelog: changelog.setting, tag });
+  const settings = await writeSettings(location, config, { changelog: changelog.setting, tag });
   const edits = [...(settings.edits ?? []), ...(wiring.edits ?? [])];
   const created = [hasTable ? [] : table, settings.newFile ?? [], wiring.newFile ?? []]
     .flat()
-    .map((file): FileWrite => ({ ...file, path: join(workspace.cwd, file.file), before: undefined }));
-  if (!dryRun) writeFiles(workspace.root, [...created, ...editsByFile(edits).map(writeOf)]);
+    .map((file): FileWrite => ({ ...file, path: join(location.cwd, file.file), before: undefined }));
+  if (!dryRun) writeFiles(location.root, [...created, ...editsByFile(edits).map(writeOf)]);
 
   const { changes, diff } = describeEdits(edits);
   const isDone = created.length + edits.length === 0;

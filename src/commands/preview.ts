@@ -1,19 +1,19 @@
-import { blameLines } from "../git/blame.js";
-import { headCommit, type Repository } from "../git/repository.js";
-import { GitError } from "../git/run.js";
-import { InputError } from "../input-error.js";
-import { comingCommits, type ComingCommits } from "../preview/coming-commits.js";
-import { explainMissing } from "../preview/explain-missing.js";
-import { notesSettings } from "../preview/notes-settings.js";
-import { renderNotes } from "../preview/render-notes.js";
-import { loadProject, type LoadedProject, type ProjectOptions } from "../project/load-project.js";
-import { readPackageJson } from "../project/package-json.js";
-import { findReleaseTool } from "../project/release-tool.js";
-import { pathFrom, rootPath } from "../project/workspace.js";
-import { count, type Report } from "../report/report.js";
+import { blameLines } from "../io/git/blame.js";
+import { headCommit, type Repository } from "../io/git/repository.js";
+import { GitError } from "../io/git/run.js";
+import { InputError } from "../io/input-error.js";
+import { comingCommits, type ComingCommits } from "../tools/notes/coming-commits.js";
+import { explainMissing } from "../tools/notes/explain-missing.js";
+import { notesSettings } from "../tools/notes/notes-settings.js";
+import { renderNotes } from "../tools/notes/render-notes.js";
+import { loadProject, type LoadedProject, type ProjectOptions } from "./steps/load-project.js";
+import { readPackageJson } from "../io/read/package-json.js";
+import { findReleaseTool } from "../tools/release-tool.js";
+import { pathFrom, rootPath } from "../io/read/location.js";
+import { count, type Report } from "../reporters/report.js";
 import type { Finding } from "../rule/finding.js";
 import { releasesOf } from "../rule/releases.js";
-import { nextMinorAfter } from "../rule/versions.js";
+import { nextMinorAfter } from "../versions/order.js";
 import { cutLoaded, previousVersion, versionArgument } from "./cut.js";
 
 export interface PreviewOptions extends ProjectOptions {
@@ -29,7 +29,7 @@ export interface PreviewOptions extends ProjectOptions {
 export async function preview({ release, subject, base, ...options }: PreviewOptions = {}): Promise<Report> {
   const given = release === undefined ? undefined : versionArgument(release, "--release");
   const loaded = await loadProject(options);
-  const { workspace, repository } = loaded;
+  const { location, repository } = loaded;
   if (repository === undefined || repository.shallow || (await headCommit(repository)) === undefined) {
     const remedy = repository?.shallow
       ? "Fetch them: git fetch --unshallow --tags"
@@ -37,9 +37,9 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
     throw new InputError(`preview needs the commits since the last release. ${remedy}`);
   }
   const version = given ?? comingVersion(loaded);
-  const settings = notesSettings(await findReleaseTool(workspace, await readPackageJson(workspace)));
+  const settings = notesSettings(await findReleaseTool(location, await readPackageJson(location)));
   const paths = (settings.paths ?? ["."])
-    .map((path) => rootPath(workspace, path))
+    .map((path) => rootPath(location, path))
     .filter((path) => path !== "");
   const released = [...loaded.tags.values()].map(({ commit }) => commit);
   // CI hands over an empty title on a push.
@@ -49,7 +49,7 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
     paths,
     subject?.trim() ? { subject, base } : undefined,
   );
-  const notes = await renderNotes(workspace.cwd, settings, version, coming.commits);
+  const notes = await renderNotes(location.cwd, settings, version, coming.commits);
 
   const previous = await previousVersion(loaded);
   const { report } = await cutLoaded(loaded, {

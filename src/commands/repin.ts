@@ -1,12 +1,12 @@
-import { NEXT, readPin } from "../gate/pin.js";
-import { InputError } from "../input-error.js";
-import { decide, loadProject, type LoadedProject, type ProjectOptions } from "../project/load-project.js";
-import { count, type Report } from "../report/report.js";
+import { NEXT, readPin } from "../versions/semver-pins.js";
+import { InputError } from "../io/input-error.js";
+import { decide, loadProject, type LoadedProject, type ProjectOptions } from "./steps/load-project.js";
+import { count, type Report } from "../reporters/report.js";
 import type { Finding } from "../rule/finding.js";
 import { judge } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
-import { carryOut, describeSize, type Outcome, type WriteOptions } from "./carry-out.js";
-import { toReport } from "./to-report.js";
+import { writePlan, describeSize, type Outcome, type WriteOptions } from "./steps/write-plan.js";
+import { toReport } from "./steps/to-report.js";
 
 export interface RepinOptions extends ProjectOptions, WriteOptions {
   /** The floors to mend. By default all of them, and the placeholders that have shipped. */
@@ -26,7 +26,7 @@ export async function repin({ names = [], ...options }: RepinOptions = {}): Prom
   const plan = await decide(loaded, (project) => planRepin(project, { names, to }));
   if (plan.refused) return toReport(loaded, plan.verdict, `--to ${to} is refused. Nothing was written.`);
 
-  const outcome = await carryOut(loaded.workspace, plan.edits, {
+  const outcome = await writePlan(loaded.location, plan.edits, {
     ...options,
     tablePath: loaded.table?.source.path,
   });

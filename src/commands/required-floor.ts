@@ -1,8 +1,8 @@
 import type { Floors } from "../gate/floor.js";
-import { highestFloor, readPin, type RequiredFloor } from "../gate/pin.js";
-import { InputError } from "../input-error.js";
-import { useFinder } from "../project/bundle-uses.js";
-import { compilePattern } from "../project/config.js";
+import { highestFloor, readPin, type RequiredFloor } from "../versions/semver-pins.js";
+import { InputError } from "../io/input-error.js";
+import { useFinder } from "../claims/requirements/bundle-uses.js";
+import { compilePattern } from "../io/config/read-config.js";
 import type { FloorDetect, Use } from "../rule/model.js";
 
 /**

@@ -1,20 +1,20 @@
-import { editedText } from "../edit/apply-edits.js";
-import { insertEntries } from "../edit/insert.js";
-import type { Data } from "../edit/render.js";
-import { reaches } from "../gate/pin.js";
-import { InputError } from "../input-error.js";
-import { dataSyntaxOf } from "../project/bundle-uses.js";
-import { chooseManifests } from "../project/choose-manifests.js";
-import { CONFIG_FILE, readConfig } from "../project/config.js";
-import { followKey, parseManifest, readManifests } from "../project/manifests.js";
-import { noTableError, readTable } from "../project/table.js";
-import { openWorkspace, pathFrom } from "../project/workspace.js";
-import { count, EMPTY_REPORT, type Report } from "../report/report.js";
-import { judgeManifest, neededBy } from "../rule/judge-manifests.js";
+import { editedText } from "../io/write/apply-edits.js";
+import { insertEntries } from "../io/write/insert.js";
+import type { Data } from "../io/write/render.js";
+import { reaches } from "../versions/semver-pins.js";
+import { InputError } from "../io/input-error.js";
+import { dataSyntaxOf } from "../claims/requirements/bundle-uses.js";
+import { chooseManifests } from "../claims/requirements/choose-manifests.js";
+import { CONFIG_FILE, readConfig } from "../io/config/read-config.js";
+import { followKey, parseManifest, readManifests } from "../claims/requirements/read-manifests.js";
+import { noTableError, readTable } from "../claims/floors/read-table.js";
+import { locateProject, pathFrom } from "../io/read/location.js";
+import { count, EMPTY_REPORT, type Report } from "../reporters/report.js";
+import { judgeManifest, neededBy } from "../rule/requirements/judge-requirement.js";
 import type { Edit, Manifest, TableFloor } from "../rule/model.js";
 import { requirementEdit } from "../rule/moves.js";
-import { carryOut, type WriteOptions } from "./carry-out.js";
-import { manifestNotices } from "./notices.js";
+import { writePlan, type WriteOptions } from "./steps/write-plan.js";
+import { manifestNotices } from "./steps/notices.js";
 
 export interface ValidateOptions extends WriteOptions {
   readonly cwd?: string | undefined;
@@ -26,9 +26,9 @@ export interface ValidateOptions extends WriteOptions {
 
 /** Holds manifests against what their sources use. */
 export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions = {}): Promise<Report> {
-  const workspace = openWorkspace(cwd);
-  const config = await readConfig(workspace);
-  const table = await readTable(workspace, config);
+  const location = locateProject(cwd);
+  const config = await readConfig(location);
+  const table = await readTable(location, config);
   if (table === undefined) throw noTableError();
   if (config.manifests === undefined) {
     const example = `"manifests": { "files": ["bots/*/manifest.yaml"], "key": "requires.acme" }`;
@@ -46,7 +46,7 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
 
   const { key } = config.manifests;
   const byPath = new Map<string, Manifest>();
-  for (const choice of await chooseManifests(workspace, config.manifests, paths)) {
+  for (const choice of await chooseManifests(location, config.manifests, paths)) {
     for (const manifest of await readManifests({ ...choice, key, table }))
       byPath.set(manifest.source.path, manifest);
   }
@@ -55,7 +55,7 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
     manifests.map(async (manifest) => (fix ? raiseFloor(manifest, floors) : undefined)),
   );
   const edits = fixes.filter((edit) => edit !== undefined);
-  const { changes, diff } = fix ? await carryOut(workspace, edits, { dryRun }) : EMPTY_REPORT;
+  const { changes, diff } = fix ? await writePlan(location, edits, { dryRun }) : EMPTY_REPORT;
   const findings = manifests.flatMap((manifest, index) =>
     judgeManifest(manifest, floors).filter(
       ({ code }) => fixes[index] === undefined || code === "unreadable-source",
@@ -79,7 +79,7 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
       (findings.length > 0
         ? `${count(findings.length, "problem")} in ${checked}.`
         : `All holds: ${checked}.`),
-    folder: pathFrom(workspace.root, workspace.cwd),
+    folder: pathFrom(location.root, location.cwd),
   };
 }
 

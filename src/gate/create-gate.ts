@@ -1,6 +1,14 @@
 import satisfies from "semver/functions/satisfies.js";
 import aboveRange from "semver/ranges/gtr.js";
-import { comparePins, highestFloor, NEXT, reaches, readPin, readVersion, type RequiredFloor } from "./pin.js";
+import {
+  comparePins,
+  highestFloor,
+  NEXT,
+  reaches,
+  readPin,
+  readVersion,
+  type RequiredFloor,
+} from "../versions/semver-pins.js";
 import { readRequirement, type Requirement } from "./requirement.js";
 
 export type RefusalCode =

@@ -1,6 +1,6 @@
 import minVersion from "semver/ranges/min-version.js";
 import validRange from "semver/ranges/valid.js";
-import { NEXT, readPin } from "./pin.js";
+import { NEXT, readPin } from "../versions/semver-pins.js";
 
 export interface Requirement {
   /** The lowest version of the range, or `next`. */

@@ -1,12 +1,12 @@
 import { checkLoaded } from "../commands/check.js";
 import { cutLoaded, previousVersion, versionArgument } from "../commands/cut.js";
-import type { FileWrite } from "../edit/write-files.js";
-import { InputError } from "../input-error.js";
-import { loadProject, type LoadedProject } from "../project/load-project.js";
-import { printable } from "../report/escape.js";
-import { requireOk } from "../report/floors-error.js";
-import type { Report } from "../report/report.js";
-import { formatText } from "../report/text.js";
+import type { FileWrite } from "../io/write/write-files.js";
+import { InputError } from "../io/input-error.js";
+import { loadProject, type LoadedProject } from "../commands/steps/load-project.js";
+import { printable } from "../reporters/escape.js";
+import { requireOk } from "../reporters/floors-error.js";
+import type { Report } from "../reporters/report.js";
+import { formatText } from "../reporters/text.js";
 import { tagNotice } from "./tag-notice.js";
 import { undoOnExit } from "./undo-on-exit.js";
 
@@ -71,7 +71,7 @@ export default class ReleaseFloorsPlugin {
     log.log(`release-floors\n${formatText(report)}`);
     if (config.isDryRun || writes.length === 0) return;
     this.#loaded = loaded;
-    this.#keepPins = undoOnExit(loaded.workspace.root, writes, (message) => log.warn(printable(message)));
+    this.#keepPins = undoOnExit(loaded.location.root, writes, (message) => log.warn(printable(message)));
   }
 
   /** Runs after release-it's own commit. */

@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import { cutLoaded, previousVersion } from "../commands/cut.js";
-import { firstEditPerFile, untrackedFindings } from "../commands/untracked.js";
-import type { FileWrite } from "../edit/write-files.js";
-import { records, runGit } from "../git/run.js";
-import { InputError } from "../input-error.js";
-import { loadProject, type LoadedProject } from "../project/load-project.js";
-import { openWorkspace, pathFrom } from "../project/workspace.js";
-import { printable } from "../report/escape.js";
-import { FloorsError, requireOk } from "../report/floors-error.js";
-import { formatText } from "../report/text.js";
+import { firstEditPerFile, untrackedFindings } from "../commands/steps/untracked.js";
+import type { FileWrite } from "../io/write/write-files.js";
+import { records, runGit } from "../io/git/run.js";
+import { InputError } from "../io/input-error.js";
+import { loadProject, type LoadedProject } from "../commands/steps/load-project.js";
+import { locateProject, pathFrom } from "../io/read/location.js";
+import { printable } from "../reporters/escape.js";
+import { FloorsError, requireOk } from "../reporters/floors-error.js";
+import { formatText } from "../reporters/text.js";
 import { placeOf, type Finding } from "../rule/finding.js";
 import type { Edit } from "../rule/model.js";
-import { commitsFile, GIT_PLUGIN, OWN_PLUGIN } from "./git-assets.js";
+import { commitsFile, GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/git-assets.js";
 import { tagNotice } from "./tag-notice.js";
 
 export interface PluginOptions {
@@ -100,11 +100,11 @@ async function runCut(
 }
 
 /** Left to itself, semantic-release would tag and push without the rewrite, and exit 0. */
-function missedAssets({ workspace }: LoadedProject, context: Context, edits: readonly Edit[]): Finding[] {
+function missedAssets({ location }: LoadedProject, context: Context, edits: readonly Edit[]): Finding[] {
   const plugins = (context.options.plugins ?? []).map(readPlugin);
   const ownAt = plugins.findIndex(({ name }) => name === OWN_PLUGIN);
   const committers = plugins.slice(ownAt + 1).filter(({ name }) => name === GIT_PLUGIN);
-  const runFolder = context.cwd === undefined ? workspace.cwd : openWorkspace(context.cwd).cwd;
+  const runFolder = context.cwd === undefined ? location.cwd : locateProject(context.cwd).cwd;
   return firstEditPerFile(edits).flatMap(({ at }): Finding | [] => {
     const file = pathFrom(runFolder, at.source.path);
     if (committers.some(({ assets }) => commitsFile(assets ?? context.options.assets, file))) return [];
@@ -137,7 +137,7 @@ async function requireCommitted(
   writes: readonly FileWrite[],
 ): Promise<void> {
   if (writes.length === 0) return;
-  const { root } = openWorkspace(folderOf(options, context));
+  const { root } = locateProject(folderOf(options, context));
   const changed = new Set(
     records(await runGit(root, ["diff", "--name-only", "--no-renames", "-z", "HEAD", "--"]), "\0"),
   );

@@ -1,6 +1,6 @@
-import { CONFIG_FILE } from "../project/config.js";
-import type { LoadedProject } from "../project/load-project.js";
-import { versionOfTag } from "../project/tags.js";
+import { CONFIG_FILE } from "../io/config/read-config.js";
+import type { LoadedProject } from "../commands/steps/load-project.js";
+import { versionOfTag } from "../releases/tags/version-tags.js";
 
 /** Says so when the release tool's tag is one that the guard will never find. */
 export function tagNotice({ config }: LoadedProject, tagName: string, version: string): string[] {

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { putBack, type FileWrite } from "../edit/write-files.js";
-import { gitEnvironment, records } from "../git/run.js";
-import { pathFrom } from "../project/workspace.js";
+import { putBack, type FileWrite } from "../io/write/write-files.js";
+import { gitEnvironment, records } from "../io/git/run.js";
+import { pathFrom } from "../io/read/location.js";
 
 /**
  * Puts writes back if the process ends before a commit has taken them, and gives the function that calls this off.

@@ -1,5 +1,5 @@
-import { excerpt, lineAt, type Span } from "../syntax/source.js";
-import type { StripRow } from "./strip.js";
+import { excerpt, lineAt, type Span } from "../io/syntax/source.js";
+import type { NearbyRelease } from "./floors/nearby-releases.js";
 
 export const FINDING_CODES = [
   "not-next-minor",
@@ -32,7 +32,7 @@ export interface Finding {
   readonly expected?: string | undefined;
   /** The source line. */
   readonly excerpt?: string | undefined;
-  readonly strip?: readonly StripRow[] | undefined;
+  readonly strip?: readonly NearbyRelease[] | undefined;
 }
 
 export function placeOf(span: Span): Pick<Finding, "file" | "line" | "excerpt"> {

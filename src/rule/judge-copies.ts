@@ -1,4 +1,4 @@
-import { textOf } from "../syntax/source.js";
+import { textOf } from "../io/syntax/source.js";
 import { placeOf, repinCommand, type Finding } from "./finding.js";
 import type { Mirror, Placeholder, TableFloor } from "./model.js";
 

@@ -1,7 +1,7 @@
 import type { Finding } from "./finding.js";
 import { judgeMirrors, judgePlaceholders } from "./judge-copies.js";
-import { judgeManifest } from "./judge-manifests.js";
-import { judgePin, type PinVerdict } from "./judge-pins.js";
+import { judgeManifest } from "./requirements/judge-requirement.js";
+import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
 import type { Edit, Project } from "./model.js";
 import { releasesOf } from "./releases.js";
 

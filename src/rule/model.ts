@@ -1,7 +1,7 @@
-import type { Source, Span } from "../syntax/source.js";
+import type { Source, Span } from "../io/syntax/source.js";
 
 /** A value that names a version, and where its text stands. */
-export interface Written extends Span {
+export interface ValueSpan extends Span {
   /** The span is a whole value without quotes, which a new text may need. */
   readonly bare: boolean;
 }
@@ -24,7 +24,7 @@ export interface TableFloor {
   readonly name: string;
   /** A full version, or `next`. */
   readonly since: string;
-  readonly at: Written;
+  readonly at: ValueSpan;
   /** Empty for an exempt floor. */
   readonly keywords: readonly string[];
   readonly held: boolean;
@@ -38,7 +38,7 @@ export interface Timeline {
   /** The changelog that lists the releases. Absent when they are the tags. */
   readonly changelog: string | undefined;
   /** package.json's version, for use before the first release. */
-  readonly standIn: string | undefined;
+  readonly packageVersion: string | undefined;
   /** Where releases are tags: a version that has been bumped to, and whose tag is still to come. */
   readonly awaitingTag?: string | undefined;
 }
@@ -87,7 +87,7 @@ export interface Manifest {
   readonly key: string;
   /** Absent when the manifest asks nothing of the engine. Its floor is absent when the text is no range. */
   readonly declared:
-    | { readonly text: string; readonly floor: string | undefined; readonly at: Written }
+    | { readonly text: string; readonly floor: string | undefined; readonly at: ValueSpan }
     | undefined;
   /** The first use of each floor in the bundle's sources. */
   readonly uses: readonly Use[];

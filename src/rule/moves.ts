@@ -1,8 +1,8 @@
-import { NEXT } from "../gate/pin.js";
-import { textOf, type Span } from "../syntax/source.js";
-import type { Edit, Manifest, Mirror, Placeholder, Project, TableFloor, Written } from "./model.js";
-import { moveRequirement } from "./move-requirement.js";
-import { stamp } from "./stamp.js";
+import { NEXT } from "../versions/semver-pins.js";
+import { textOf, type Span } from "../io/syntax/source.js";
+import type { Edit, Manifest, Mirror, Placeholder, Project, TableFloor, ValueSpan } from "./model.js";
+import { moveRequirement } from "./requirements/move-requirement.js";
+import { stamp } from "../versions/stamp-format.js";
 
 /** Each gives the value that a thing moves to, or nothing to leave it. */
 export interface Moves {
@@ -65,7 +65,7 @@ function replace(at: Span, text: string): Edit {
 }
 
 /** A bare number is replaced by a string, and a bare word by another only where YAML reads that as it stands. */
-function replaceValue(at: Written, text: string): Edit {
+function replaceValue(at: ValueSpan, text: string): Edit {
   const staysBare = /^[\^~]?(?:next|v?\d+\.\d+\.\d+[\w.-]*)$/.test(text) && /\.ya?ml$/i.test(at.source.file);
   return { ...replace(at, text), text: at.bare && !staysBare ? JSON.stringify(text) : text };
 }

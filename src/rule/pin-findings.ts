@@ -1,9 +1,9 @@
-import { NEXT } from "../gate/pin.js";
+import { NEXT } from "../versions/semver-pins.js";
 import { placeOf, quoted, repinCommand, type Finding } from "./finding.js";
 import type { Project, TableFloor } from "./model.js";
-import type { Proof } from "./proof.js";
+import type { Proof } from "./floors/proof.js";
 import type { Releases } from "./releases.js";
-import { stripOf } from "./strip.js";
+import { nearbyReleases } from "./floors/nearby-releases.js";
 
 /** What is known when a pin's finding is put into words. */
 export interface Case {
@@ -83,7 +83,7 @@ const WORDINGS: Readonly<Record<PinCode, (known: Case) => Wording>> = {
 export function pinFinding(code: PinCode, known: Case): Finding {
   const { floor, proof } = known;
   const wording = WORDINGS[code](known);
-  const strip = proof?.fault && wording.expected ? stripOf(floor, proof, wording.expected) : undefined;
+  const strip = proof?.fault && wording.expected ? nearbyReleases(floor, proof, wording.expected) : undefined;
   return { code, floor: floor.name, ...placeOf(floor.at), ...wording, strip };
 }
 

@@ -1,11 +1,11 @@
-import { comparePins, NEXT } from "../gate/pin.js";
+import { comparePins, NEXT } from "../versions/semver-pins.js";
 import { cutFinding, type Cut } from "./cut-findings.js";
 import type { Finding } from "./finding.js";
 import { judge, refusal, type Plan, type Verdict } from "./judge.js";
 import { WORK_TREE, type Project, type TableFloor, type TaggedRelease } from "./model.js";
 import { move } from "./moves.js";
 import { releasesOf } from "./releases.js";
-import { ascending, isStable } from "./versions.js";
+import { ascending, isStable } from "../versions/order.js";
 
 /**
  * Moves every pending pin to the version being cut, then asks the guard about the tree that results, as if it were
@@ -15,7 +15,12 @@ export function planCut(project: Project, cut: Cut): Plan {
   const { version } = cut;
   const earlier = new Map(project.timeline.releases);
   earlier.delete(version);
-  const timeline = { ...project.timeline, releases: earlier, standIn: cut.previous, awaitingTag: version };
+  const timeline = {
+    ...project.timeline,
+    releases: earlier,
+    packageVersion: cut.previous,
+    awaitingTag: version,
+  };
   const before = judge({ ...project, timeline });
 
   const claimed = before.pins.filter(({ status }) => status === "pending").map(({ floor }) => floor);

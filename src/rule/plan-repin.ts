@@ -1,4 +1,4 @@
-import { highestFloor, reaches } from "../gate/pin.js";
+import { highestFloor, reaches } from "../versions/semver-pins.js";
 import { judge, refusal, type Plan } from "./judge.js";
 import type { Manifest, Project } from "./model.js";
 import { move } from "./moves.js";

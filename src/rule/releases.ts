@@ -1,7 +1,7 @@
-import { comparePins } from "../gate/pin.js";
+import { comparePins } from "../versions/semver-pins.js";
 import { keywordFinder } from "./keyword.js";
 import type { Timeline } from "./model.js";
-import { ascending, isStable, nextMinorAfter, stableOf } from "./versions.js";
+import { ascending, isStable, nextMinorAfter, stableOf } from "../versions/order.js";
 
 /** The questions that the rule asks of a timeline. */
 export interface Releases {
@@ -15,9 +15,9 @@ export interface Releases {
   carrying(keywords: readonly string[]): string[];
 }
 
-export function releasesOf({ releases, standIn }: Timeline): Releases {
+export function releasesOf({ releases, packageVersion }: Timeline): Releases {
   const versions = ascending(releases.keys());
-  const newest = versions.at(-1) ?? standIn;
+  const newest = versions.at(-1) ?? packageVersion;
   const prereleases = versions.filter((version) => !isStable(version));
   const finders = new Map<string, (keywords: readonly string[]) => boolean>();
 

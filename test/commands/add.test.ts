@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseTable } from "../../src/project/table.js";
+import { parseTable } from "../../src/claims/floors/read-table.js";
 import { add } from "../../src/tooling.js";
 import { folder, snapshot, table } from "../helpers.js";
 

@@ -1,0 +1,84 @@
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import { listWorkTree } from "../../io/git/repository.js";
+import { LIMITS } from "../../io/limits.js";
+import type { TableFloor } from "../../rule/model.js";
+import { errorAt } from "../../io/syntax/source.js";
+import type { Listing } from "../../io/read/listing.js";
+import { readBytes } from "../../io/read/read-file.js";
+import { textFinder } from "../../io/read/text-finder.js";
+import {
+  isInside,
+  isListed,
+  repositoryOf,
+  rootPath,
+  type Folders,
+  type Location,
+} from "../../io/read/location.js";
+
+/** What one file can show. */
+export interface EvidenceFile {
+  /** The floors for which it is enough that the file is there. */
+  readonly byPresence: readonly string[];
+  /** The floors that a content shows. Absent when no floor needs the content. */
+  readonly byContent: ((content: Uint8Array) => string[]) | undefined;
+}
+
+/** The evidence of all floors, by each file's path from the root. */
+export function evidenceFiles(folders: Folders, floors: readonly TableFloor[]): Map<string, EvidenceFile> {
+  const floorsOf = new Map<string, TableFloor[]>();
+  for (const floor of floors) {
+    for (const file of floor.evidence?.files ?? []) {
+      const path = rootPath(folders, file.replaceAll("\\", "/"));
+      if (path === "" || !isInside(path)) {
+        throw errorAt(
+          floor.at.source,
+          floor.at.start,
+          `the evidence of ${floor.name} is not a file in the repository.`,
+        );
+      }
+      const sharing = floorsOf.get(path) ?? [];
+      sharing.push(floor);
+      floorsOf.set(path, sharing);
+    }
+  }
+  return new Map([...floorsOf].map(([path, sharing]) => [path, evidenceFile(path, sharing)]));
+}
+
+function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile {
+  const textsOf = ({ evidence }: TableFloor): readonly string[] => evidence?.texts ?? [];
+  const byPresence = floors.filter((floor) => textsOf(floor).length === 0).map(({ name }) => name);
+  const texts = [...new Set(floors.flatMap(textsOf))];
+  const last = floors.at(-1);
+  if (texts.length === 0 || last === undefined) return { byPresence, byContent: undefined };
+  if (Buffer.byteLength(texts.join("")) > LIMITS.evidenceBytes) {
+    const reason = `the evidence texts for ${path} are together longer than the limit of ${LIMITS.evidenceBytes >> 10} KiB.`;
+    throw errorAt(last.at.source, last.at.start, reason);
+  }
+  const find = textFinder(texts);
+  return {
+    byPresence,
+    byContent(content) {
+      const found = find(content);
+      return floors.filter((floor) => textsOf(floor).some((text) => found.has(text))).map(({ name }) => name);
+    },
+  };
+}
+
+/** The floors that a tag of the work tree would show. It would have no ignored file, and follow no symlink. */
+export async function evidencedInWorkTree(
+  location: Location,
+  files: ReadonlyMap<string, EvidenceFile>,
+  wholeListing: Listing | undefined,
+): Promise<Set<string>> {
+  const repository = files.size > 0 ? await repositoryOf(location) : undefined;
+  const listing = repository && (wholeListing ?? (await listWorkTree(repository, [...files.keys()])));
+  return new Set(
+    [...files].flatMap(([file, { byPresence, byContent }]) => {
+      const path = join(location.root, file);
+      if (!existsSync(path) || (listing !== undefined && !isListed(listing, file))) return [];
+      const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
+      return [...byPresence, ...(content ? byContent(content) : [])];
+    }),
+  );
+}

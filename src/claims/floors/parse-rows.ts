@@ -1,0 +1,148 @@
+import { NEXT, readPin } from "../../versions/semver-pins.js";
+import type { FloorDetect, FloorEvidence, TableEntries, TableFloor } from "../../rule/model.js";
+import { errorAt, type Source } from "../../io/syntax/source.js";
+import { child, itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
+import { compilePattern } from "../../io/config/read-config.js";
+import { valueSpan } from "../../io/syntax/value-span.js";
+
+const FLOOR_FIELDS = ["since", "keyword", "exempt", "hold", "evidence", "detect"] as const;
+const NEVER_RUN = "The table is parsed and never run, so write it out.";
+
+/** Reads today's table, and refuses anything in it that is not understood. */
+export function parseFloors(source: Source, root: Node): TableFloor[] {
+  refuseDuplicateKeys(source, root);
+  return entriesOf(source, root, "the table").map(({ key, start, value }) => {
+    if (key.trim() === "") throw errorAt(source, start, "a floor needs a name.");
+    return parseFloor(source, key, start, value);
+  });
+}
+
+/** Reads an old table for its entries alone, whatever else has changed since. */
+export function tableEntries(root: Node | undefined): TableEntries | undefined {
+  if (root?.kind !== "map") return undefined;
+  const held = new Map<string, boolean>();
+  for (const { key, value } of root.entries) {
+    const hold = child(value, "hold");
+    const isOff =
+      hold === undefined || hold.kind === "null" || (hold.kind === "boolean" && /false/i.test(hold.text));
+    if (key !== undefined) held.set(key, !isOff);
+  }
+  return { held, incomplete: root.entries.some(({ key }) => key === undefined) };
+}
+
+function parseFloor(source: Source, name: string, start: number, node: Node): TableFloor {
+  const { since: pin, keyword, exempt, hold, evidence, detect } = fieldsOf(source, node, name, FLOOR_FIELDS);
+  if (pin === undefined) throw errorAt(source, start, `${name} has no "since". Write a version or "next".`);
+  if (pin.kind === "code" || pin.alias || node.alias) {
+    throw errorAt(
+      source,
+      node.alias ? node.start : pin.start,
+      `the pin of ${name} is computed. ${NEVER_RUN}`,
+    );
+  }
+  const since = "text" in pin ? readPin(pin.text) : undefined;
+  if (since === undefined || !("text" in pin)) {
+    const written = "text" in pin ? `, ${JSON.stringify(pin.text)},` : "";
+    throw errorAt(
+      source,
+      pin.start,
+      `the pin of ${name}${written} is not a version. Write one such as "1.5.0", or "next".`,
+    );
+  }
+  if ((keyword === undefined) === (exempt === undefined)) {
+    const has = keyword === undefined ? `neither "keyword" nor "exempt"` : `both "keyword" and "exempt"`;
+    throw errorAt(
+      source,
+      start,
+      `${name} has ${has}. Give a word that its release notes carry, or else the reason there is none.`,
+    );
+  }
+  if (exempt !== undefined) textIn(source, exempt, `"exempt" of ${name}`);
+  if (hold !== undefined) textIn(source, hold, `"hold" of ${name}`);
+  if (hold !== undefined && since !== NEXT) {
+    throw errorAt(source, pin.start, `${name} is on hold, so its pin must be "next", not ${since}.`);
+  }
+  return {
+    name,
+    since,
+    at: valueSpan(source, pin),
+    keywords: keyword ? textsIn(source, keyword, `"keyword" of ${name}`) : [],
+    held: hold !== undefined,
+    evidence: evidence && parseEvidence(source, evidence, `the evidence of ${name}`),
+    detect: detect && parseDetect(source, detect, `"detect" of ${name}`),
+  };
+}
+
+function parseEvidence(source: Source, node: Node, what: string): FloorEvidence {
+  const { file, text } = fieldsOf(source, node, what, ["file", "text"]);
+  if (file === undefined) throw errorAt(source, node.start, `${what} has no "file".`);
+  return {
+    files: textsIn(source, file, `"file" in ${what}`),
+    texts: text ? textsIn(source, text, `"text" in ${what}`) : [],
+  };
+}
+
+function parseDetect(source: Source, node: Node, what: string): FloorDetect {
+  const { files, keys, values, pattern } = fieldsOf(source, node, what, [
+    "files",
+    "keys",
+    "values",
+    "pattern",
+  ]);
+  const texts = (field: string, value: Node): string[] => textsIn(source, value, `"${field}" in ${what}`);
+  if (files && keys && values && !pattern) {
+    return { files: texts("files", files), keys: texts("keys", keys), values: texts("values", values) };
+  }
+  if (files && pattern && !keys && !values) {
+    const written = textIn(source, pattern, `"pattern" in ${what}`);
+    return {
+      files: texts("files", files),
+      pattern: compilePattern(written, (reason) => errorAt(source, pattern.start, reason)),
+    };
+  }
+  throw errorAt(source, node.start, `${what} must be { files, keys, values } or { files, pattern }.`);
+}
+
+function entriesOf(source: Source, node: Node, what: string): (Entry & { key: string })[] {
+  if (node.kind === "code") throw errorAt(source, node.start, `${what} is computed. ${NEVER_RUN}`);
+  if (node.kind !== "map") throw errorAt(source, node.start, `${what} must be an object.`);
+  return node.entries.map(({ key, ...entry }) => {
+    if (key === undefined)
+      throw errorAt(source, entry.start, `${what} has a spread or a computed name. ${NEVER_RUN}`);
+    return { key, ...entry };
+  });
+}
+
+function fieldsOf<Field extends string>(
+  source: Source,
+  node: Node,
+  what: string,
+  known: readonly Field[],
+): Partial<Record<Field, Node>> {
+  const fields: Partial<Record<Field, Node>> = {};
+  for (const { key, start, value } of entriesOf(source, node, what)) {
+    const field = known.find((name) => name === key);
+    if (field === undefined) {
+      throw errorAt(
+        source,
+        start,
+        `unknown field ${JSON.stringify(key)} in ${what}. The fields are ${known.join(", ")}.`,
+      );
+    }
+    fields[field] = value;
+  }
+  return fields;
+}
+
+function textIn(source: Source, node: Node, what: string): string {
+  if (node.kind === "code") throw errorAt(source, node.start, `${what} is not a plain string. ${NEVER_RUN}`);
+  if (node.kind !== "string") throw errorAt(source, node.start, `${what} must be a string.`);
+  if (node.text.trim() === "") throw errorAt(source, node.start, `${what} is empty.`);
+  return node.text;
+}
+
+function textsIn(source: Source, node: Node, what: string): string[] {
+  const items = itemsOf(node);
+  if (items.length === 0) throw errorAt(source, node.start, `${what} is an empty list.`);
+  return items.map((item) => textIn(source, item, what));
+}

@@ -1,0 +1,68 @@
+import { InputError } from "../../io/input-error.js";
+import { findKeyedValue, findPattern, type Sighted } from "./find-use.js";
+import type { FloorDetect, Manifest, Use } from "../../rule/model.js";
+import { loadParser } from "../../io/syntax/parse.js";
+import { lineAt, type Source } from "../../io/syntax/source.js";
+import { syntaxOf, type Node, type Syntax } from "../../io/syntax/tree.js";
+import { globTest } from "../../io/read/listing.js";
+import { matchEach } from "../../io/read/time-limit.js";
+
+export interface BundleFile {
+  /** Its path from the manifest's folder, which `detect.files` is matched against. */
+  readonly inBundle: string;
+  /** Gives nothing for a file that is gone. */
+  read(): Source | undefined;
+}
+
+export type UseFinder = (files: readonly BundleFile[]) => Promise<Pick<Manifest, "uses" | "unreadable">>;
+
+/** Manifests and sources are JSON by that name, and otherwise YAML, whatever their extension. */
+export function dataSyntaxOf(file: string): Syntax {
+  return syntaxOf(file) === "json" ? "json" : "yaml";
+}
+
+export async function parseData(source: Source): Promise<Node[]> {
+  return (await loadParser(dataSyntaxOf(source.file)))(source);
+}
+
+/** Finds the first use of each floor in a bundle's files. */
+export function useFinder(
+  floors: readonly { readonly name: string; readonly detect?: FloorDetect | undefined }[],
+): UseFinder {
+  const detectors = floors.flatMap(({ name, detect }) =>
+    detect ? [{ name, detect, covers: globTest(detect.files) }] : [],
+  );
+  return async (files) => {
+    const uses = new Map<string, Use>();
+    const unreadable: Manifest["unreadable"][number][] = [];
+    for (const file of files) {
+      const asking = detectors.filter(({ covers }) => covers(file.inBundle));
+      try {
+        const source = asking.length > 0 ? file.read() : undefined;
+        if (source === undefined) continue;
+        const roots = asking.some(({ detect }) => "keys" in detect) ? await parseData(source) : [];
+        for (const { name, detect } of asking) {
+          const use = uses.has(name) ? undefined : findUse(source, roots, detect);
+          if (use)
+            uses.set(name, {
+              floor: name,
+              file: source.file,
+              line: lineAt(source, use.start),
+              text: use.text,
+            });
+        }
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        unreadable.push({ file: error.file ?? file.inBundle, line: error.line ?? 1, reason: error.reason });
+      }
+    }
+    return { uses: [...uses.values()], unreadable };
+  };
+}
+
+function findUse(source: Source, roots: readonly Node[], detect: FloorDetect): Sighted | undefined {
+  if ("keys" in detect) return findKeyedValue(roots, detect.keys, detect.values);
+  let found: Sighted | undefined;
+  matchEach([source], ({ text }) => (found = findPattern(text, detect.pattern)));
+  return found;
+}

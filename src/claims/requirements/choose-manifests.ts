@@ -1,0 +1,52 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, posix, resolve } from "node:path";
+import { InputError } from "../../io/input-error.js";
+import type { Globs } from "../../io/config/read-config.js";
+import { globTest, listFiles, listFolder, selectFiles } from "../../io/read/listing.js";
+import type { ManifestQuery } from "./read-manifests.js";
+import { isAtOrUnder, isInside, isListed, pathFrom, type Location } from "../../io/read/location.js";
+
+type Choice = Omit<ManifestQuery, "key" | "table">;
+
+/** The manifests that `validate` is asked about: the config's, or those at or under some paths. */
+export async function chooseManifests(
+  location: Location,
+  globs: Globs,
+  paths: readonly string[],
+): Promise<Choice[]> {
+  const listing = await listFiles(location);
+  if (paths.length === 0) {
+    const configured = selectFiles(location, listing, globs);
+    return [{ folders: location, listing, configured, chosen: configured }];
+  }
+  // A bundle that is being admitted or scaffolded may stand anywhere, and the config's own may not exist yet.
+  const isConfigured = globTest(globs.globs.map((glob) => glob.replace(/^(!?)\.\//, "$1")));
+  const hasManifestName = globTest(
+    globs.globs.filter((glob) => !glob.startsWith("!")).map((glob) => posix.basename(glob)),
+  );
+
+  return Promise.all(
+    paths.map(async (given): Promise<Choice> => {
+      const stats = statSync(resolve(location.cwd, given), { throwIfNoEntry: false });
+      if (stats === undefined) throw new InputError("there is no such file or folder.", given);
+      const path = realpathSync.native(resolve(location.cwd, given));
+      const fromRoot = pathFrom(location.root, path);
+      const isOwn = isInside(fromRoot) && isListed(listing, fromRoot);
+      const root = isOwn ? location.root : stats.isDirectory() ? path : dirname(path);
+      const files = isOwn ? listing : await listFolder(root);
+      const target = pathFrom(root, path);
+
+      const configured = [...files.keys()]
+        .filter((file) => isConfigured(pathFrom(location.cwd, resolve(root, file))))
+        .sort();
+      const under = (candidates: readonly string[]): string[] =>
+        candidates.filter((file) => isAtOrUnder(file, target));
+      const byName = (): string[] =>
+        under([...files.keys()].filter((file) => hasManifestName(posix.basename(file))).sort());
+      const named = stats.isDirectory() ? under(configured) : [target];
+      const chosen = named.length > 0 ? named : byName();
+      if (chosen.length === 0) throw new InputError("there is no manifest in this folder.", given);
+      return { folders: { cwd: location.cwd, root }, listing: files, configured, chosen };
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { CommanderError } from "commander";
+import { defaultFormat, printError, printReport, type Format } from "./output.js";
+import { createProgram, type Flags } from "./program.js";
+import { errorCode, InputError, messageOf } from "../io/input-error.js";
+import { folderInRepository } from "../io/read/location.js";
+import type { Report } from "../reporters/report.js";
+
+function exitCodeOf({ ok, findings }: Report): number {
+  if (ok) return 0;
+  return findings.some(({ code }) => code === "unreadable-source") ? 2 : 1;
+}
+
+/** Exit 1 means findings, so every failure is exit 2, a crash included. */
+function fail(error: unknown, format: Format, cwd: string | undefined): void {
+  printError(
+    error instanceof InputError ? error : new InputError(messageOf(error)),
+    format,
+    folderInRepository(cwd),
+  );
+  process.exitCode = 2;
+}
+
+async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Promise<void> {
+  const { format = defaultFormat(), cwd } = flags;
+  try {
+    const report = await command(flags);
+    printReport(report, format, cwd);
+    process.exitCode = exitCodeOf(report);
+  } catch (error) {
+    fail(error, format, cwd);
+  }
+}
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") throw error;
+});
+
+// By the package's own name, since this code also runs from the bundle in another folder.
+const { version } = createRequire(import.meta.url)("release-floors/package.json") as { version: string };
+
+createProgram(version, run)
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const wantsJson = /--format[ =]json\b/.test(process.argv.join(" "));
+    const cause = messageOf(error)
+      .replace(/^error: /, "")
+      .replace("(outputHelp)", "unknown command");
+    fail(
+      new InputError(`${cause}\nSee "release-floors --help".`),
+      wantsJson ? "json" : defaultFormat(),
+      undefined,
+    );
+  });

@@ -1,0 +1,56 @@
+import { editsByFile, writeOf } from "../../io/write/apply-edits.js";
+import { quoteStamps } from "../../io/write/quote-stamps.js";
+import { writeFiles, type FileWrite } from "../../io/write/write-files.js";
+import { GitError } from "../../io/git/run.js";
+import { InputError } from "../../io/input-error.js";
+import type { Location } from "../../io/read/location.js";
+import { count, type Report } from "../../reporters/report.js";
+import type { Edit } from "../../rule/model.js";
+import { excerpt, lineAt } from "../../io/syntax/source.js";
+
+export interface WriteOptions {
+  /** Give the same plan, and write nothing. */
+  readonly dryRun?: boolean | undefined;
+}
+
+export interface Outcome extends Pick<Report, "changes" | "diff"> {
+  readonly writes: readonly FileWrite[];
+}
+
+/** Turns a plan's edits into files, and writes them unless this is a dry run. */
+export async function writePlan(
+  location: Location,
+  edits: readonly Edit[],
+  { dryRun, tablePath }: WriteOptions & { readonly tablePath?: string | undefined },
+): Promise<Outcome> {
+  const files = await Promise.all(editsByFile(edits, tablePath).map(quoteStamps));
+  const git = await location.git;
+  const globbed = files.find(({ source }) => source.path !== tablePath);
+  if (git instanceof GitError && globbed !== undefined) {
+    const reason = `git did not run (${git.message}), so it is unknown whether it ignores this file. Nothing was written.`;
+    throw new InputError(reason, globbed.source.file);
+  }
+  const writes = files.map(writeOf);
+  if (!dryRun) writeFiles(location.root, writes);
+  return { writes, ...describeEdits(files.flatMap((file) => file.edits)) };
+}
+
+export function describeEdits(edits: readonly Edit[]): Pick<Report, "changes" | "diff"> {
+  const changes = edits.map(({ at, from, to, text }) => {
+    // New lines are inserted at the end of the line above them.
+    const startsBelow = at.start === at.end && /^\r?\n/.test(text);
+    return { file: at.source.file, line: lineAt(at.source, at.start) + Number(startsBelow), from, to };
+  });
+  const diff = edits.map(({ at, text }, index) => {
+    const place = { file: at.source.file, line: changes[index]?.line ?? 1 };
+    const before = excerpt(at);
+    const after = excerpt(at, text).trimEnd();
+    const added = after.startsWith(before) ? /^\r?\n([^]*)/.exec(after.slice(before.length))?.[1] : undefined;
+    return added === undefined ? { ...place, before, after } : { ...place, before: "", after: added };
+  });
+  return { changes, diff };
+}
+
+export function describeSize({ changes, writes }: Outcome): string {
+  return `${count(changes.length, "value")} in ${count(writes.length, "file")}`;
+}

@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import type { InputError } from "../io/input-error.js";
+import { printable, printableLine } from "./escape.js";
+import type { Report } from "./report.js";
+
+type Properties = Readonly<Record<string, string | number | undefined>>;
+
+function annotation(level: "error" | "notice", properties: Properties, message: string): string {
+  const encode = (text: string, reserved: RegExp): string =>
+    printable(text.replace(reserved, encodeURIComponent));
+  const list = Object.entries(properties).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encode(String(value), /[%\r\n:,]/g)}`,
+  );
+  return `::${level} ${list.join(",")}::${encode(message, /[%\r\n]/g)}\n`;
+}
+
+/** GitHub places an annotation by its path from the top of the repository. */
+export function formatAnnotations({ findings, notices, folder }: Report): string {
+  return [
+    ...findings.map(({ file, line, code, message, fix }) =>
+      annotation("error", { file: posix.join(folder, file), line, title: code }, `${message}\nFix: ${fix}`),
+    ),
+    ...notices.map((notice) => annotation("notice", { title: "release-floors" }, notice)),
+  ].join("");
+}
+
+export function formatErrorAnnotation({ file, line, message }: InputError, folder: string): string {
+  return annotation(
+    "error",
+    { file: file && posix.join(folder, file), line, title: "release-floors" },
+    message,
+  );
+}
+
+const MOST_ROWS = 200;
+
+export function formatStepSummary({ ok, summary, findings, notices, changes, folder }: Report): string {
+  const place = ({ file, line }: { file: string; line: number }): string =>
+    `${posix.join(folder, file)}:${line}`;
+  const blocks = [
+    `### ${ok ? "✅" : "❌"} release-floors`,
+    markdownText(summary),
+    table(
+      ["Where", "Finding", "What is wrong", "Fix"],
+      findings.map((finding) => [place(finding), finding.code, finding.message, finding.fix]),
+    ),
+    table(
+      ["Where", "From", "To"],
+      changes.map((change) => [place(change), change.from, change.to]),
+    ),
+    ...notices.map((notice) => `> ${markdownText(notice)}`),
+  ];
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n\n`;
+}
+
+function table(header: readonly string[], rows: readonly string[][]): string {
+  if (rows.length === 0) return "";
+  const lines = [
+    header,
+    header.map(() => "---"),
+    ...rows.slice(0, MOST_ROWS).map((row) => row.map(markdownText)),
+  ];
+  const rest = rows.length > MOST_ROWS ? `\n\nThe log has ${rows.length - MOST_ROWS} more.` : "";
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n") + rest;
+}
+
+function markdownText(text: string): string {
+  const line = (part: string): string =>
+    printableLine(part).replace(
+      /[\\`*_[\]<>&|~#!$@]|:(?=\/\/)|(?<=www)\./gi,
+      (mark) => `&#${mark.charCodeAt(0)};`,
+    );
+  return text.split("\n").map(line).join("<br>");
+}

@@ -1,0 +1,24 @@
+import type { InputError } from "../io/input-error.js";
+import { printable } from "./escape.js";
+import { EMPTY_REPORT, type Report } from "./report.js";
+
+export function formatJson(report: Report, error?: InputError): string {
+  const { ok, newest, proven, floors, changes, notices, release, notes } = report;
+  const findings = report.findings.map(({ code, floor, file, line, message, fix, expected }) => ({
+    code,
+    floor,
+    file,
+    line,
+    message,
+    fix,
+    expected,
+  }));
+  const failure = error && { message: error.message, file: error.file, line: error.line };
+  const json = { ok, newest, proven, floors, findings, changes, notices, release, notes, error: failure };
+  // Its escapes are JSON's own, so the values stay the same.
+  return `${printable(JSON.stringify(json, undefined, 2))}\n`;
+}
+
+export function formatJsonError(error: InputError): string {
+  return formatJson({ ...EMPTY_REPORT, ok: false }, error);
+}

@@ -1,0 +1,84 @@
+import picocolors from "picocolors";
+import { shellWord, type Finding } from "../rule/finding.js";
+import type { NearbyRelease } from "../rule/floors/nearby-releases.js";
+import { printable, printableLine } from "./escape.js";
+import type { DiffHunk, Report } from "./report.js";
+
+export interface TextOptions {
+  readonly colour?: boolean | undefined;
+  /** The `--cwd` that a fix needs, to be run from where this command was. */
+  readonly cwd?: string | undefined;
+}
+
+type Colours = ReturnType<typeof picocolors.createColors>;
+
+const STATES: Readonly<Record<NearbyRelease["state"], string>> = {
+  carries: "carries it",
+  lacks: "lacks it",
+  unknown: "cannot tell",
+  untagged: "no tag",
+};
+
+export function formatText(report: Report, { colour = false, cwd }: TextOptions = {}): string {
+  const colours = picocolors.createColors(colour);
+  const mark = report.ok ? colours.green("✓") : colours.red("✗");
+  const blocks = [
+    report.notes ? `The coming notes:\n\n${colours.dim(indent(printable(report.notes), "  | "))}` : "",
+    report.diff.map((hunk) => formatHunk(hunk, colours)).join("\n"),
+    ...report.findings.map((finding) => formatFinding(finding, colours, cwd)),
+    [
+      ...report.notices.map((notice) => `${colours.yellow("!")} ${hang(printable(notice))}`),
+      `${mark} ${hang(printable(report.summary))}`,
+    ].join("\n"),
+  ];
+  return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;
+}
+
+function indent(text: string, margin: string): string {
+  return text.replace(/^.*/gm, (line) => (margin + line).trimEnd());
+}
+
+function hang(text: string): string {
+  return indent(text, "  ").trimStart();
+}
+
+function formatHunk({ file, line, before, after }: DiffHunk, colours: Colours): string {
+  const side = (text: string, sign: string): string =>
+    indent(printable(text.replaceAll("\r\n", "\n")), `  ${sign} `);
+  const place = colours.bold(printableLine(`${file}:${line}`));
+  return [
+    place,
+    ...(before === "" ? [] : [colours.red(side(before, "-"))]),
+    colours.green(side(after, "+")),
+  ].join("\n");
+}
+
+function formatFinding(finding: Finding, colours: Colours, cwd: string | undefined): string {
+  const { file, line, code, message, excerpt, strip } = finding;
+  const fix =
+    cwd === undefined
+      ? finding.fix
+      : finding.fix.replace(
+          /^release-floors .*?(?= -- |$)/,
+          (command) => `${command} --cwd ${shellWord(cwd)}`,
+        );
+  const shown = [
+    excerpt === undefined ? [] : `${colours.dim(`${line} |`)} ${printableLine(excerpt.trim())}`,
+    strip === undefined ? [] : formatNearby(strip, colours),
+  ].flat();
+  const body = [printable(message), ...shown, `${colours.bold("Fix:")} ${colours.cyan(printableLine(fix))}`];
+  return `${colours.bold(printableLine(`${file}:${line}`))}  ${colours.red(code)}\n${indent(body.join("\n\n"), "  ")}`;
+}
+
+function formatNearby(rows: readonly NearbyRelease[], colours: Colours): string {
+  const width = Math.max(...rows.map(({ version }) => version.length));
+  const lines = rows.flatMap(({ version, state, isPin, isExpected, afterGap }) => {
+    const paint = { carries: colours.green, lacks: colours.red, unknown: colours.dim, untagged: colours.dim }[
+      state
+    ];
+    const pointer = isPin ? "← the pin" : isExpected ? "← expected" : "";
+    const words = pointer === "" ? STATES[state] : STATES[state].padEnd(STATES.unknown.length + 1);
+    return [...(afterGap ? ["  ⋮"] : []), `  ${version.padEnd(width)}  ${paint(words)}${pointer}`];
+  });
+  return lines.join("\n");
+}
