@@ -1,13 +1,15 @@
 import { basename, join } from "node:path";
-import { isStagingFile } from "../io/write/staging-name.js";
+import type { PlaceholderRule } from "../io/config/placeholder-rule.js";
+import { CONFIG_FILE, type Config } from "../io/config/read-config.js";
 import { LIMITS } from "../io/limits.js";
-import type { Mirror, Placeholder } from "../rule/model.js";
-import { CONFIG_FILE, type Config, type PlaceholderRule } from "../io/config/read-config.js";
 import { selectFiles, type Listing } from "../io/read/listing.js";
-import { findMirrors, MARKER_START } from "./mirrors/find-mirrors.js";
+import { pathFrom, type Folders } from "../io/read/location.js";
 import { readBytes, requireInside, sourceOf } from "../io/read/read-file.js";
 import { matchEach } from "../io/read/time-limit.js";
-import { pathFrom, type Folders } from "../io/read/location.js";
+import { isStagingFile } from "../io/write/staging-name.js";
+import type { Mirror } from "../rule/mirrors/model.js";
+import type { Placeholder } from "../rule/placeholders/model.js";
+import { findMirrors, MARKER_START } from "./mirrors/find-mirrors.js";
 
 export interface Copies {
   readonly mirrors: Mirror[];

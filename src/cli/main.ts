@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { CommanderError } from "commander";
-import { defaultFormat, printError, printReport, type Format } from "./output.js";
-import { createProgram, type Flags } from "./program.js";
 import { errorCode, InputError, messageOf } from "../io/input-error.js";
 import { folderInRepository } from "../io/read/location.js";
-import type { Report } from "../reporters/report.js";
+import type { Format } from "../reporters/formats.js";
+import { seenFrom, type Report } from "../reporters/report.js";
+import { defaultFormat, ownVersion, printError, printReport } from "./output.js";
+import { createProgram, type Flags } from "./program.js";
 
 function exitCodeOf({ ok, findings }: Report): number {
   if (ok) return 0;
@@ -26,7 +26,7 @@ async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Pr
   const { format = defaultFormat(), cwd } = flags;
   try {
     const report = await command(flags);
-    printReport(report, format, cwd);
+    printReport(format === "text" ? seenFrom(report, cwd) : report, format);
     process.exitCode = exitCodeOf(report);
   } catch (error) {
     fail(error, format, cwd);
@@ -38,10 +38,7 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-// By the package's own name, since this code also runs from the bundle in another folder.
-const { version } = createRequire(import.meta.url)("release-floors/package.json") as { version: string };
-
-createProgram(version, run)
+createProgram(ownVersion(), run)
   .parseAsync()
   .catch((error: unknown) => {
     if (error instanceof CommanderError && error.exitCode === 0) return;

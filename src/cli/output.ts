@@ -1,36 +1,36 @@
 import { appendFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { Progress } from "../io/git/trees.js";
 import type { InputError } from "../io/input-error.js";
 import { printable } from "../reporters/escape.js";
-import { formatAnnotations, formatErrorAnnotation, formatStepSummary } from "../reporters/github.js";
-import { formatJson, formatJsonError } from "../reporters/json.js";
-import { EMPTY_REPORT, type Report } from "../reporters/report.js";
-import { formatText } from "../reporters/text.js";
-
-export const FORMATS = ["text", "json", "github"] as const;
-export type Format = (typeof FORMATS)[number];
+import { REPORTERS, type Format, type Reporter, type ReporterOptions } from "../reporters/formats.js";
+import { formatStepSummary } from "../reporters/github.js";
+import { errorReport, type Report } from "../reporters/report.js";
 
 export function defaultFormat(): Format {
   return process.env.GITHUB_ACTIONS === "true" ? "github" : "text";
 }
 
-export function printReport(report: Report, format: Format, cwd: string | undefined): void {
-  if (format === "json") {
-    process.stdout.write(formatJson(report));
-    return;
-  }
-  process.stdout.write(formatText(report, { colour: wantsColour(), cwd }));
-  if (format !== "github") return;
-  process.stdout.write(formatAnnotations(report));
-  addStepSummary(report);
+function reporterOptions(): ReporterOptions {
+  return { colour: wantsColour(), toolVersion: ownVersion() };
+}
+
+export function ownVersion(): string {
+  // By the package's own name, since this code also runs from the bundle in another folder.
+  return (createRequire(import.meta.url)("release-floors/package.json") as { version: string }).version;
+}
+
+export function printReport(report: Report, format: Format): void {
+  const reporter: Reporter = REPORTERS[format];
+  process.stdout.write(reporter.report(report, reporterOptions()));
+  if (format === "github") addStepSummary(report);
 }
 
 export function printError(error: InputError, format: Format, folder: string): void {
+  const reporter: Reporter = REPORTERS[format];
   process.stderr.write(`release-floors: ${printable(error.message)}\n`);
-  if (format === "json") process.stdout.write(formatJsonError(error));
-  if (format !== "github") return;
-  process.stdout.write(formatErrorAnnotation(error, folder));
-  addStepSummary({ ...EMPTY_REPORT, ok: false, summary: error.message });
+  process.stdout.write(reporter.error(error, folder, reporterOptions()));
+  if (format === "github") addStepSummary(errorReport(error));
 }
 
 function wantsColour(): boolean {

@@ -1,8 +1,9 @@
 import { Command, Option } from "commander";
 import { check } from "../commands/check.js";
 import { InputError } from "../io/input-error.js";
+import { REPORTERS, type Format } from "../reporters/formats.js";
 import type { Report } from "../reporters/report.js";
-import { FORMATS, terminalProgress, type Format } from "./output.js";
+import { terminalProgress } from "./output.js";
 
 export interface Flags {
   readonly cwd?: string;
@@ -49,7 +50,9 @@ function withCommonOptions(command: Command): Command {
   return command
     .option("--cwd <dir>", "the project's folder, such as a package in a monorepo")
     .addOption(
-      new Option("--format <format>", "text by default, and github under GitHub Actions").choices(FORMATS),
+      new Option("--format <format>", "text by default, and github under GitHub Actions").choices(
+        Object.keys(REPORTERS),
+      ),
     );
 }
 

@@ -1,15 +1,15 @@
+import { noTableError, parseTable } from "../claims/floors/read-table.js";
+import { InputError } from "../io/input-error.js";
+import { pathFrom } from "../io/read/location.js";
+import { errorAt } from "../io/syntax/source.js";
+import { syntaxOf } from "../io/syntax/tree.js";
 import { editedText } from "../io/write/apply-edits.js";
 import { insertEntries } from "../io/write/insert.js";
 import type { Data } from "../io/write/render.js";
-import { NEXT } from "../versions/semver-pins.js";
-import { InputError } from "../io/input-error.js";
-import { readConfig } from "../io/config/read-config.js";
-import { noTableError, parseTable, readTable } from "../claims/floors/read-table.js";
-import { locateProject, pathFrom } from "../io/read/location.js";
-import { EMPTY_REPORT, type Report } from "../reporters/report.js";
-import { quoted } from "../rule/finding.js";
-import { errorAt } from "../io/syntax/source.js";
-import { syntaxOf } from "../io/syntax/tree.js";
+import { quoted } from "../reporters/catalogue/wording.js";
+import { createReport, type Report } from "../reporters/report.js";
+import { NEXT } from "../versions/versioning.js";
+import { openProject } from "./steps/open-project.js";
 import { writePlan, type WriteOptions } from "./steps/write-plan.js";
 
 export interface AddOptions extends WriteOptions {
@@ -32,11 +32,10 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   }
   // In an object literal this key sets the prototype, so the engine would never see the floor.
   if (name === "__proto__") throw new InputError("A floor cannot be named __proto__.");
-  const location = locateProject(cwd);
-  const table = await readTable(location, await readConfig(location));
+  const { location, table, releases } = await openProject({ cwd });
   if (table === undefined) throw noTableError();
-  const { source, root, floors } = table;
-  const existing = floors.find((floor) => floor.name === name);
+  const { source, root } = table;
+  const existing = table.floors.find((floor) => floor.name === name);
   if (existing !== undefined)
     throw errorAt(source, existing.at.start, `there is already a floor named ${name}.`);
 
@@ -47,18 +46,17 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   };
   const edit = insertEntries({ source, syntax: syntaxOf(source.file) }, root, { [name]: floor });
   // A layout that the insertion did not foresee must fail here, before it reaches the file.
-  await parseTable({ ...source, text: editedText({ source, edits: [edit] }) });
-  const { changes, diff } = await writePlan(location, [edit], { dryRun, tablePath: source.path });
+  await parseTable({ ...source, text: editedText({ source, edits: [edit] }) }, releases.versions);
+  const written = await writePlan(location, [edit], { dryRun, tablePath: source.path });
 
   const ships =
     hold === undefined ? "The next release stamps its version" : "Releases leave it alone while it is held";
   const notes = keyword.length > 0 && hold === undefined ? `, if the notes mention ${quoted(keyword)}` : "";
-  return {
-    ...EMPTY_REPORT,
-    floors: [{ name, since: NEXT, status: hold === undefined ? "pending" : "held" }],
-    changes,
-    diff,
+  const floors = [{ name, since: NEXT, status: hold === undefined ? "pending" : "held" } as const];
+  return createReport({
+    judged: { newest: null, proven: false, floors },
+    written,
     summary: dryRun ? `Would add ${name}. Nothing was written.` : `Added ${name}. ${ships}${notes}.`,
     folder: pathFrom(location.root, location.cwd),
-  };
+  });
 }

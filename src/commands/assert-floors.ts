@@ -1,6 +1,6 @@
-import type { ProjectOptions } from "./steps/load-project.js";
 import { requireOk } from "../reporters/floors-error.js";
 import { check } from "./check.js";
+import type { ProjectOptions } from "./steps/open-project.js";
 
 /** The guard, for any test runner: rejects with the findings and the commands that mend them. */
 export async function assertFloors(options: ProjectOptions = {}): Promise<void> {

@@ -1,24 +1,24 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { newTable } from "../claims/floors/new-table.js";
+import { findTable, readTable } from "../claims/floors/read-table.js";
+import { CONFIG_FILE, readConfig, type Config } from "../io/config/read-config.js";
+import { LIMITS } from "../io/limits.js";
+import { locateProject, pathFrom, repositoryOf, type Folders } from "../io/read/location.js";
+import { readPackageJson } from "../io/read/package-json.js";
+import { readSourceIfThere } from "../io/read/read-file.js";
+import { loadParser } from "../io/syntax/parse.js";
 import { editsByFile, writeOf } from "../io/write/apply-edits.js";
 import { insertEntries } from "../io/write/insert.js";
 import { writeFiles, type FileWrite } from "../io/write/write-files.js";
-import { findChangelog, findTagPattern } from "../tools/find-settings.js";
-import { newTable } from "../claims/floors/new-table.js";
-import { wireReleaseIt } from "../tools/release-it/wire.js";
-import { wireChangesets, wireNpmVersion } from "../tools/wire-scripts.js";
-import { wireSemanticRelease } from "../tools/semantic-release/wire.js";
-import type { Wiring, WiringSite } from "../tools/wiring.js";
-import { LIMITS } from "../io/limits.js";
 import { parseChangelog } from "../releases/changelog/parse-changelog.js";
-import { CONFIG_FILE, readConfig, type Config } from "../io/config/read-config.js";
-import { readPackageJson } from "../io/read/package-json.js";
-import { readSourceIfThere } from "../io/read/read-file.js";
+import { createReport, type Report } from "../reporters/report.js";
+import { findChangelog, findTagPattern } from "../tools/find-settings.js";
+import { wireReleaseIt } from "../tools/release-it/wire.js";
 import { findReleaseTool, type ReleaseTool } from "../tools/release-tool.js";
-import { findTable, readTable } from "../claims/floors/read-table.js";
-import { locateProject, pathFrom, repositoryOf, type Folders } from "../io/read/location.js";
-import { EMPTY_REPORT, type Report } from "../reporters/report.js";
-import { loadParser } from "../io/syntax/parse.js";
+import { wireSemanticRelease } from "../tools/semantic-release/wire.js";
+import { wireChangesets, wireNpmVersion } from "../tools/wire-scripts.js";
+import type { Wiring, WiringSite } from "../tools/wiring.js";
 import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
 
 export interface InitOptions extends WriteOptions {
@@ -69,19 +69,20 @@ export async function init({ cwd, dryRun }: InitOptions = {}): Promise<Report> {
       ? "Nothing was written."
       : `The table is ${table.file}.`;
   const next = `Next:\n  npx release-floors add NAME --keyword WORD   with each feature that needs a floor\n  npx release-floors                           in CI, on a clone with its tags`;
-  return {
-    ...EMPTY_REPORT,
-    changes: [...created.map(({ file, after }) => ({ file, line: 1, from: "", to: after })), ...changes],
-    diff: [
-      ...created.map(({ file, after }) => ({ file, line: 1, before: "", after: after.trimEnd() })),
-      ...diff,
-    ],
+  return createReport({
+    written: {
+      changes: [...created.map(({ file, after }) => ({ file, line: 1, from: "", to: after })), ...changes],
+      diff: [
+        ...created.map(({ file, after }) => ({ file, line: 1, before: "", after: after.trimEnd() })),
+        ...diff,
+      ],
+    },
     notices: [config.changelog === undefined ? changelog.notice : undefined, wiring.byHand].filter(
       (notice) => notice !== undefined,
     ),
     summary: `${found}\n${outcome} ${next}`,
     folder,
-  };
+  });
 }
 
 function describeChangelog({ changelog }: Config, found: string | undefined): string {

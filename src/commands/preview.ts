@@ -2,19 +2,20 @@ import { blameLines } from "../io/git/blame.js";
 import { headCommit, type Repository } from "../io/git/repository.js";
 import { GitError } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
+import { pathFrom, rootPath } from "../io/read/location.js";
+import { readPackageJson } from "../io/read/package-json.js";
+import type { Finding } from "../reporters/finding.js";
+import { count, type Report } from "../reporters/report.js";
+import { releasesOf } from "../rule/releases.js";
 import { comingCommits, type ComingCommits } from "../tools/notes/coming-commits.js";
-import { explainMissing } from "../tools/notes/explain-missing.js";
+import { explainMissing } from "../reporters/catalogue/explain-missing.js";
 import { notesSettings } from "../tools/notes/notes-settings.js";
 import { renderNotes } from "../tools/notes/render-notes.js";
-import { loadProject, type LoadedProject, type ProjectOptions } from "./steps/load-project.js";
-import { readPackageJson } from "../io/read/package-json.js";
 import { findReleaseTool } from "../tools/release-tool.js";
-import { pathFrom, rootPath } from "../io/read/location.js";
-import { count, type Report } from "../reporters/report.js";
-import type { Finding } from "../rule/finding.js";
-import { releasesOf } from "../rule/releases.js";
-import { nextMinorAfter } from "../versions/order.js";
-import { cutLoaded, previousVersion, versionArgument } from "./cut.js";
+import { NEXT } from "../versions/versioning.js";
+import { cutProject, versionArgument } from "./steps/cut-project.js";
+import { loadProject, type LoadedProject } from "./steps/load-project.js";
+import { openProject, type ProjectOptions } from "./steps/open-project.js";
 
 export interface PreviewOptions extends ProjectOptions {
   /** The version to plan for. By default the next minor. */
@@ -27,8 +28,9 @@ export interface PreviewOptions extends ProjectOptions {
 
 /** Renders the coming notes and plans the cut on them. Writes nothing. */
 export async function preview({ release, subject, base, ...options }: PreviewOptions = {}): Promise<Report> {
-  const given = release === undefined ? undefined : versionArgument(release, "--release");
-  const loaded = await loadProject(options);
+  const opened = await openProject(options);
+  const given = release === undefined ? undefined : versionArgument(opened, release, "--release");
+  const loaded = await loadProject(opened);
   const { location, repository } = loaded;
   if (repository === undefined || repository.shallow || (await headCommit(repository)) === undefined) {
     const remedy = repository?.shallow
@@ -41,7 +43,7 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
   const paths = (settings.paths ?? ["."])
     .map((path) => rootPath(location, path))
     .filter((path) => path !== "");
-  const released = [...loaded.tags.values()].map(({ commit }) => commit);
+  const released = [...loaded.releases.tags.values()].map(({ commit }) => commit);
   // CI hands over an empty title on a push.
   const coming = await comingCommits(
     repository,
@@ -51,11 +53,9 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
   );
   const notes = await renderNotes(location.cwd, settings, version, coming.commits);
 
-  const previous = await previousVersion(loaded);
-  const { report } = await cutLoaded(loaded, {
+  const { report } = await cutProject(opened, {
     version,
     notes,
-    previous,
     dryRun: true,
     missedByCommit: () => [],
   });
@@ -66,21 +66,21 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
   return { ...report, findings, notes, notices, summary: report.ok ? report.summary : refused };
 }
 
-function comingVersion({ facts, tags }: LoadedProject): string {
-  let version = releasesOf(facts.timeline).nextMinor;
+function comingVersion({ project, releases: { tags, versions } }: LoadedProject): string {
+  let version = releasesOf(project).nextMinor;
   // A branch that is behind has a changelog without the newest tags.
-  while (tags.has(version)) version = nextMinorAfter(version);
+  while (tags.has(version)) version = versions.nextMinor(version) ?? NEXT;
   return version;
 }
 
 async function explained(
   finding: Finding,
-  { facts }: LoadedProject,
+  { project }: LoadedProject,
   repository: Repository,
   coming: ComingCommits,
 ): Promise<Finding> {
-  const floor = facts.floors.find(({ name }) => name === finding.floor);
-  if (finding.code !== "keyword-missing" || floor === undefined || facts.timeline.releases.has(floor.since))
+  const floor = project.floors.find(({ name }) => name === finding.floor);
+  if (finding.code !== "keyword-missing" || floor === undefined || project.timeline.releases.has(floor.since))
     return finding;
   const blamed = await blameLines(repository, pathFrom(repository.root, floor.at.source.path), [
     finding.line,
@@ -91,5 +91,5 @@ async function explained(
   });
   const origin = coming.commits.find(({ hash }) => hash === blamed?.get(finding.line));
   const { message, fix } = explainMissing(floor.keywords, coming, origin);
-  return { ...finding, message: `${finding.message}\n${message}`, fix };
+  return { ...finding, message: `${finding.message}\n${message}`, fix, command: undefined };
 }

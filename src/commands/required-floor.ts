@@ -1,9 +1,12 @@
-import type { Floors } from "../gate/floor.js";
-import { highestFloor, readPin, type RequiredFloor } from "../versions/semver-pins.js";
-import { InputError } from "../io/input-error.js";
 import { useFinder } from "../claims/requirements/bundle-uses.js";
-import { compilePattern } from "../io/config/read-config.js";
-import type { FloorDetect, Use } from "../rule/model.js";
+import type { Floors, RequiredFloor } from "../gate/floor.js";
+import { compilePattern } from "../io/config/values.js";
+import { InputError } from "../io/input-error.js";
+import type { FloorDetect } from "../rule/floors/model.js";
+import type { Use } from "../rule/requirements/model.js";
+import { highestFloor } from "../versions/coverage.js";
+import { SEMVER } from "../versions/semver.js";
+import { readPin } from "../versions/versioning.js";
 
 /**
  * The floor that a bundle needs, for one that is not on disk: a push being admitted, or a scaffold. `sources` maps
@@ -24,11 +27,14 @@ export async function requiredFloor(
   const { uses, unreadable } = await useFinder(detectors)(files);
   const [problem] = unreadable;
   if (problem !== undefined) throw new InputError(problem.reason, problem.file, problem.line);
-  return highestFloor(uses.map((use) => ({ ...use, since: pinOf(floors, use.floor) })));
+  return highestFloor(
+    uses.map((use) => ({ ...use, since: pinOf(floors, use.floor) })),
+    SEMVER,
+  );
 }
 
 function pinOf(floors: Floors, name: string): string {
-  const since = readPin(floors[name]?.since ?? "");
+  const since = readPin(floors[name]?.since ?? "", SEMVER);
   if (since === undefined) throw new InputError(`The pin of ${name} is not a version or "next".`);
   return since;
 }

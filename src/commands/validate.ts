@@ -1,20 +1,23 @@
-import { editedText } from "../io/write/apply-edits.js";
-import { insertEntries } from "../io/write/insert.js";
-import type { Data } from "../io/write/render.js";
-import { reaches } from "../versions/semver-pins.js";
-import { InputError } from "../io/input-error.js";
+import { noTableError, readTable } from "../claims/floors/read-table.js";
 import { dataSyntaxOf } from "../claims/requirements/bundle-uses.js";
 import { chooseManifests } from "../claims/requirements/choose-manifests.js";
-import { CONFIG_FILE, readConfig } from "../io/config/read-config.js";
 import { followKey, parseManifest, readManifests } from "../claims/requirements/read-manifests.js";
-import { noTableError, readTable } from "../claims/floors/read-table.js";
+import { reaches } from "../gate/requirement.js";
+import { CONFIG_FILE, readConfig } from "../io/config/read-config.js";
+import { InputError } from "../io/input-error.js";
 import { locateProject, pathFrom } from "../io/read/location.js";
-import { count, EMPTY_REPORT, type Report } from "../reporters/report.js";
+import { editedText } from "../io/write/apply-edits.js";
+import type { Edit } from "../io/write/edit.js";
+import { insertEntries } from "../io/write/insert.js";
+import type { Data } from "../io/write/render.js";
+import { manifestNotices } from "../reporters/manifest-notices.js";
+import { describe } from "../reporters/catalogue/index.js";
+import { count, createReport, type Report } from "../reporters/report.js";
+import type { TableFloor } from "../rule/floors/model.js";
 import { judgeManifest, neededBy } from "../rule/requirements/judge-requirement.js";
-import type { Edit, Manifest, TableFloor } from "../rule/model.js";
-import { requirementEdit } from "../rule/moves.js";
+import type { Manifest } from "../rule/requirements/model.js";
+import { requirementEdit } from "../rule/requirements/requirement-rule.js";
 import { writePlan, type WriteOptions } from "./steps/write-plan.js";
-import { manifestNotices } from "./steps/notices.js";
 
 export interface ValidateOptions extends WriteOptions {
   readonly cwd?: string | undefined;
@@ -55,11 +58,11 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
     manifests.map(async (manifest) => (fix ? raiseFloor(manifest, floors) : undefined)),
   );
   const edits = fixes.filter((edit) => edit !== undefined);
-  const { changes, diff } = fix ? await writePlan(location, edits, { dryRun }) : EMPTY_REPORT;
+  const written = fix ? await writePlan(location, edits, { dryRun }) : undefined;
   const findings = manifests.flatMap((manifest, index) =>
-    judgeManifest(manifest, floors).filter(
-      ({ code }) => fixes[index] === undefined || code === "unreadable-source",
-    ),
+    judgeManifest(manifest, floors)
+      .filter(({ kind }) => fixes[index] === undefined || kind === "unreadable-source")
+      .map(describe),
   );
 
   const raised =
@@ -67,12 +70,9 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
       ? `${dryRun ? "Would raise" : "Raised"} the floor of ${count(edits.length, "manifest")}. `
       : "";
   const checked = count(manifests.length, "manifest");
-  return {
-    ...EMPTY_REPORT,
-    ok: findings.length === 0,
+  return createReport({
     findings,
-    changes,
-    diff,
+    written,
     notices: manifestNotices(manifests),
     summary:
       raised +
@@ -80,7 +80,7 @@ export async function validate({ cwd, paths = [], fix, dryRun }: ValidateOptions
         ? `${count(findings.length, "problem")} in ${checked}.`
         : `All holds: ${checked}.`),
     folder: pathFrom(location.root, location.cwd),
-  };
+  });
 }
 
 async function raiseFloor(
@@ -88,7 +88,7 @@ async function raiseFloor(
   floors: readonly TableFloor[],
 ): Promise<Edit | undefined> {
   const needed = neededBy(uses, floors);
-  if (needed === undefined || reaches(declared?.floor, needed.since)) return undefined;
+  if (needed === undefined || reaches(declared?.lowest, needed.since)) return undefined;
   if (declared !== undefined) return requirementEdit(declared, needed.since);
 
   const requirement = `>= ${needed.since}`;

@@ -1,15 +1,10 @@
 import satisfies from "semver/functions/satisfies.js";
 import aboveRange from "semver/ranges/gtr.js";
-import {
-  comparePins,
-  highestFloor,
-  NEXT,
-  reaches,
-  readPin,
-  readVersion,
-  type RequiredFloor,
-} from "../versions/semver-pins.js";
-import { readRequirement, type Requirement } from "./requirement.js";
+import { highestFloor } from "../versions/coverage.js";
+import { SEMVER } from "../versions/semver.js";
+import { NEXT, readPin } from "../versions/versioning.js";
+import type { RequiredFloor } from "./floor.js";
+import { reaches, readRequirement, type Requirement } from "./requirement.js";
 
 export type RefusalCode =
   | "requires-newer-engine"
@@ -51,13 +46,13 @@ export function createGate<const Table extends Pins>(
   options: GateOptions<Table>,
 ): Gate<keyof Table & string> {
   const { engine, floors, path = ["requires", engine] } = options;
-  const version = typeof options.version === "string" ? readVersion(options.version) : undefined;
+  const version = typeof options.version === "string" ? SEMVER.read(options.version) : undefined;
 
   function sinceOf(name: string): string {
     if (!Object.hasOwn(floors, name))
       throw new TypeError(`${JSON.stringify(name)} is not in the floors table.`);
     const written = floors[name]?.since;
-    const since = typeof written === "string" ? readPin(written) : undefined;
+    const since = typeof written === "string" ? readPin(written, SEMVER) : undefined;
     if (since === undefined) {
       throw new TypeError(`The pin of ${JSON.stringify(name)} must be a string: a version or "next".`);
     }
@@ -68,8 +63,8 @@ export function createGate<const Table extends Pins>(
     .filter((name) => floors[name]?.hold === undefined)
     .map(sinceOf);
 
-  function judge({ floor, range }: Requirement, build: string): Admission {
-    const pending = unheldPins.filter((pin) => comparePins(pin, build) > 0);
+  function judge({ lowest, range }: Requirement, build: string): Admission {
+    const pending = unheldPins.filter((pin) => SEMVER.compare(pin, build) > 0);
     if (range === undefined) {
       if (pending.length > 0) return { ok: true };
       return refuse(
@@ -77,12 +72,12 @@ export function createGate<const Table extends Pins>(
         `This bundle needs an unreleased ${engine} (">= next"), and this is ${engine} ${build}.`,
       );
     }
-    const runsIt = reaches(build, floor)
+    const runsIt = reaches(build, lowest)
       ? satisfies(build, range, WITH_PRERELEASES)
-      : pending.some((pin) => pin !== NEXT && reaches(pin, floor));
+      : pending.some((pin) => pin !== NEXT && reaches(pin, lowest));
     if (runsIt) return { ok: true };
     const mismatch = `This bundle needs ${engine} ${JSON.stringify(range)}, and this is ${engine} ${build}.`;
-    return reaches(build, floor) && aboveRange(build, range, WITH_PRERELEASES)
+    return reaches(build, lowest) && aboveRange(build, range, WITH_PRERELEASES)
       ? refuse("unsupported-engine", `${mismatch} Update the bundle, or run it on an older ${engine}.`)
       : refuse("requires-newer-engine", `${mismatch} Upgrade ${engine} to run it.`);
   }
@@ -105,9 +100,13 @@ export function createGate<const Table extends Pins>(
     },
     enables(floor, manifest) {
       const requirement = requirementAt(manifest, path);
-      return reaches(requirement === INVALID ? undefined : requirement?.floor, sinceOf(floor));
+      return reaches(requirement === INVALID ? undefined : requirement?.lowest, sinceOf(floor));
     },
-    required: (names) => highestFloor(names.map((floor) => ({ since: sinceOf(floor), floor }))),
+    required: (names) =>
+      highestFloor(
+        names.map((floor) => ({ since: sinceOf(floor), floor })),
+        SEMVER,
+      ),
     manifestLine: (floor) =>
       path.reduceRight(
         (value, key, depth) => {

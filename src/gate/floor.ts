@@ -35,3 +35,8 @@ interface ExemptFloor extends FloorBase {
 export type Floor = KeywordFloor | ExemptFloor;
 
 export type Floors = Readonly<Record<string, Floor>>;
+
+export interface RequiredFloor<Name extends string = string> {
+  readonly since: string;
+  readonly floor: Name;
+}

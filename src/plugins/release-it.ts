@@ -1,8 +1,8 @@
-import { checkLoaded } from "../commands/check.js";
-import { cutLoaded, previousVersion, versionArgument } from "../commands/cut.js";
-import type { FileWrite } from "../io/write/write-files.js";
+import { cutProject, versionArgument, type CutResult } from "../commands/steps/cut-project.js";
+import { guardProject } from "../commands/steps/guard-project.js";
+import { openProject, type OpenProject } from "../commands/steps/open-project.js";
 import { InputError } from "../io/input-error.js";
-import { loadProject, type LoadedProject } from "../commands/steps/load-project.js";
+import type { FileWrite } from "../io/write/write-files.js";
 import { printable } from "../reporters/escape.js";
 import { requireOk } from "../reporters/floors-error.js";
 import type { Report } from "../reporters/report.js";
@@ -49,7 +49,7 @@ export default class ReleaseFloorsPlugin {
   readonly namespace: string;
   readonly options: PluginOptions;
   readonly #container: Container;
-  #loaded: LoadedProject | undefined;
+  #loaded: OpenProject | undefined;
   #keepPins = (): void => {};
 
   constructor({ namespace, options, container }: Setup) {
@@ -83,20 +83,20 @@ export default class ReleaseFloorsPlugin {
   async afterRelease(): Promise<void> {
     if (this.#loaded === undefined) return;
     const { version, tagName = "" } = this.#container.config.getContext();
-    const { changelog, releases } = (await loadProject(this.options)).facts.timeline;
+    const { changelog, notes } = (await openProject(this.options)).releases;
     const unlisted = `${changelog} does not list ${version}, so the guard will not know this release. Add a section for it.`;
     const notices = [
       ...tagNotice(this.#loaded, tagName, version),
-      ...(changelog && !releases.has(version) ? [unlisted] : []),
+      ...(changelog && !notes.has(version) ? [unlisted] : []),
     ];
     for (const notice of notices) this.#container.log.warn(printable(notice));
   }
 
   async #run(
     dryRun: boolean,
-  ): Promise<{ report: Report; writes: readonly FileWrite[]; loaded: LoadedProject }> {
+  ): Promise<{ report: Report; writes: readonly FileWrite[]; loaded: OpenProject }> {
     try {
-      const loaded = await loadProject(this.options);
+      const loaded = await openProject(this.options);
       const { report, writes } = await cutOrGuard(loaded, this.#container.config.getContext(), dryRun);
       return { report: requireOk(report), writes, loaded };
     } catch (error) {
@@ -116,26 +116,25 @@ export default class ReleaseFloorsPlugin {
 }
 
 async function cutOrGuard(
-  loaded: LoadedProject,
+  loaded: OpenProject,
   context: Context,
   dryRun: boolean,
-): ReturnType<typeof cutLoaded> {
-  const version = versionArgument(context.version, "release-it");
+): Promise<Pick<CutResult, "report" | "writes">> {
+  const version = versionArgument(loaded, context.version, "release-it");
   // --no-increment and a first release both keep the version. The tag tells them apart.
   const latestTagNamesIt =
     context.latestTag?.endsWith(version) && !/[\d.]$/.test(context.latestTag.slice(0, -version.length));
-  const isTagged = loaded.tags.has(version) || (loaded.config.tag === undefined && latestTagNamesIt);
+  const isTagged = loaded.releases.tags.has(version) || (loaded.config.tag === undefined && latestTagNamesIt);
   if (context.version === context.latestVersion && isTagged)
-    return { report: await checkLoaded(loaded), writes: [] };
+    return { report: await guardProject(loaded), writes: [] };
 
   // Unless a plugin writes the changelog, a section written by hand is the notes, and commit subjects are not.
   const writesChangelog = Object.values(context.plugins ?? {}).some((options) => Boolean(options?.infile));
-  const hasOwnSection = !writesChangelog && loaded.facts.timeline.releases.has(version);
-  return cutLoaded(loaded, {
+  const hasOwnSection = !writesChangelog && loaded.releases.notes.has(version);
+  return cutProject(loaded, {
     version,
     dryRun,
     notes: hasOwnSection ? undefined : (context.changelog ?? ""),
-    previous: await previousVersion(loaded),
     ...(context.git && context.git.addUntrackedFiles && { missedByCommit: () => [] }),
   });
 }

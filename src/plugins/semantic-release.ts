@@ -1,16 +1,17 @@
 import { resolve } from "node:path";
-import { cutLoaded, previousVersion } from "../commands/cut.js";
-import { firstEditPerFile, untrackedFindings } from "../commands/steps/untracked.js";
-import type { FileWrite } from "../io/write/write-files.js";
+import { cutProject } from "../commands/steps/cut-project.js";
+import { openProject, type OpenProject } from "../commands/steps/open-project.js";
+import { firstEditPerFile, untrackedProblems } from "../commands/steps/untracked.js";
 import { records, runGit } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
-import { loadProject, type LoadedProject } from "../commands/steps/load-project.js";
 import { locateProject, pathFrom } from "../io/read/location.js";
+import type { Edit } from "../io/write/edit.js";
+import type { FileWrite } from "../io/write/write-files.js";
 import { printable } from "../reporters/escape.js";
 import { FloorsError, requireOk } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
-import { placeOf, type Finding } from "../rule/finding.js";
-import type { Edit } from "../rule/model.js";
+import { placeOf } from "../rule/problem.js";
+import type { CommitProblem } from "../rule/release-commit.js";
 import { commitsFile, GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/git-assets.js";
 import { tagNotice } from "./tag-notice.js";
 
@@ -73,7 +74,7 @@ async function runCut(
   dryRun: boolean,
 ): Promise<readonly FileWrite[]> {
   const { version, gitTag, notes } = context.nextRelease;
-  const loaded = await loadProject({ cwd: folderOf(options, context), requireGit: options.requireGit });
+  const loaded = await openProject({ cwd: folderOf(options, context), requireGit: options.requireGit });
   // Adding a channel to an old release renders its notes again, and cuts nothing.
   if (loaded.repository?.tags.has(gitTag)) return [];
   if (notes === undefined) {
@@ -81,13 +82,12 @@ async function runCut(
       `There are no notes to judge. List ${OWN_PLUGIN} after the plugin that generates them.`,
     );
   }
-  const { report, writes } = await cutLoaded(loaded, {
+  const { report, writes } = await cutProject(loaded, {
     version,
     notes,
     dryRun,
-    previous: await previousVersion(loaded),
-    missedByCommit: async (edits) => [
-      ...(await untrackedFindings(loaded, edits)),
+    missedByCommit: async (project, edits) => [
+      ...(await untrackedProblems(project, edits)),
       ...missedAssets(loaded, context, edits),
     ],
   });
@@ -100,24 +100,15 @@ async function runCut(
 }
 
 /** Left to itself, semantic-release would tag and push without the rewrite, and exit 0. */
-function missedAssets({ location }: LoadedProject, context: Context, edits: readonly Edit[]): Finding[] {
+function missedAssets({ location }: OpenProject, context: Context, edits: readonly Edit[]): CommitProblem[] {
   const plugins = (context.options.plugins ?? []).map(readPlugin);
   const ownAt = plugins.findIndex(({ name }) => name === OWN_PLUGIN);
   const committers = plugins.slice(ownAt + 1).filter(({ name }) => name === GIT_PLUGIN);
   const runFolder = context.cwd === undefined ? location.cwd : locateProject(context.cwd).cwd;
-  return firstEditPerFile(edits).flatMap(({ at }): Finding | [] => {
+  return firstEditPerFile(edits).flatMap(({ at }): CommitProblem | [] => {
     const file = pathFrom(runFolder, at.source.path);
     if (committers.some(({ assets }) => commitsFile(assets ?? context.options.assets, file))) return [];
-    const asset = JSON.stringify(file);
-    return {
-      code: "not-in-commit",
-      ...placeOf(at),
-      message: "The release commit would not include this file, so the tag would lack its new pin.",
-      fix:
-        committers.length > 0
-          ? `add ${asset} to the "assets" of ${GIT_PLUGIN}`
-          : `list ${GIT_PLUGIN} after ${OWN_PLUGIN}, with ${asset} in its "assets"`,
-    };
+    return { kind: "not-in-assets", ...placeOf(at), path: file, hasGitPlugin: committers.length > 0 };
   });
 }
 

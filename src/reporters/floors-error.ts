@@ -1,4 +1,4 @@
-import type { Finding } from "../rule/finding.js";
+import type { Finding } from "./finding.js";
 import type { Report } from "./report.js";
 import { formatText } from "./text.js";
 

@@ -1,6 +1,6 @@
 import type { InputError } from "../io/input-error.js";
 import { printable } from "./escape.js";
-import { EMPTY_REPORT, type Report } from "./report.js";
+import { errorReport, type Report } from "./report.js";
 
 export function formatJson(report: Report, error?: InputError): string {
   const { ok, newest, proven, floors, changes, notices, release, notes } = report;
@@ -20,5 +20,5 @@ export function formatJson(report: Report, error?: InputError): string {
 }
 
 export function formatJsonError(error: InputError): string {
-  return formatJson({ ...EMPTY_REPORT, ok: false }, error);
+  return formatJson(errorReport(error), error);
 }

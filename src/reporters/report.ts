@@ -1,5 +1,7 @@
-import type { Finding } from "../rule/finding.js";
+import { join } from "node:path";
 import type { FloorStatus } from "../rule/floors/judge-pin.js";
+import { commandLine } from "./command.js";
+import type { Finding } from "./finding.js";
 
 export interface FloorReport {
   readonly name: string;
@@ -44,18 +46,52 @@ export interface Report {
   readonly folder: string;
 }
 
-export const EMPTY_REPORT: Report = {
-  ok: true,
-  newest: null,
-  proven: false,
-  floors: [],
-  findings: [],
-  changes: [],
-  notices: [],
-  summary: "",
-  diff: [],
-  folder: "",
-};
+/** What a command has to tell. One that judges no pin, or writes nothing, leaves that part out. */
+export interface ReportParts extends Pick<Report, "summary" | "folder" | "release"> {
+  readonly findings?: readonly Finding[];
+  readonly notices?: readonly string[];
+  readonly judged?: Pick<Report, "newest" | "proven" | "floors">;
+  readonly written?: Pick<Report, "changes" | "diff"> | undefined;
+}
+
+export function createReport({
+  judged,
+  written,
+  findings = [],
+  notices = [],
+  ...parts
+}: ReportParts): Report {
+  const { changes = [], diff = [] } = written ?? {};
+  return {
+    ok: findings.length === 0,
+    newest: null,
+    proven: false,
+    floors: [],
+    ...judged,
+    findings,
+    changes,
+    diff,
+    notices,
+    ...parts,
+  };
+}
+
+/** The report of a command that stopped on bad input. */
+export function errorReport({ message }: Error): Report {
+  return { ...createReport({ summary: message, folder: "" }), ok: false };
+}
+
+/** Makes each fix work from another folder. `cwd` leads from there to the project's. */
+export function seenFrom(report: Report, cwd: string | undefined): Report {
+  if (cwd === undefined) return report;
+  const findings = report.findings.map((finding): Finding => {
+    if (finding.command === undefined) return finding;
+    const inner = finding.command.cwd;
+    const command = { ...finding.command, cwd: inner === undefined ? cwd : join(cwd, inner) };
+    return { ...finding, command, fix: commandLine(command) };
+  });
+  return { ...report, findings };
+}
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;

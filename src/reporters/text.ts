@@ -1,13 +1,11 @@
 import picocolors from "picocolors";
-import { shellWord, type Finding } from "../rule/finding.js";
-import type { NearbyRelease } from "../rule/floors/nearby-releases.js";
+import type { NearbyRelease } from "../rule/problem.js";
 import { printable, printableLine } from "./escape.js";
+import type { Finding } from "./finding.js";
 import type { DiffHunk, Report } from "./report.js";
 
 export interface TextOptions {
   readonly colour?: boolean | undefined;
-  /** The `--cwd` that a fix needs, to be run from where this command was. */
-  readonly cwd?: string | undefined;
 }
 
 type Colours = ReturnType<typeof picocolors.createColors>;
@@ -19,13 +17,13 @@ const STATES: Readonly<Record<NearbyRelease["state"], string>> = {
   untagged: "no tag",
 };
 
-export function formatText(report: Report, { colour = false, cwd }: TextOptions = {}): string {
+export function formatText(report: Report, { colour = false }: TextOptions = {}): string {
   const colours = picocolors.createColors(colour);
   const mark = report.ok ? colours.green("✓") : colours.red("✗");
   const blocks = [
     report.notes ? `The coming notes:\n\n${colours.dim(indent(printable(report.notes), "  | "))}` : "",
     report.diff.map((hunk) => formatHunk(hunk, colours)).join("\n"),
-    ...report.findings.map((finding) => formatFinding(finding, colours, cwd)),
+    ...report.findings.map((finding) => formatFinding(finding, colours)),
     [
       ...report.notices.map((notice) => `${colours.yellow("!")} ${hang(printable(notice))}`),
       `${mark} ${hang(printable(report.summary))}`,
@@ -53,18 +51,11 @@ function formatHunk({ file, line, before, after }: DiffHunk, colours: Colours): 
   ].join("\n");
 }
 
-function formatFinding(finding: Finding, colours: Colours, cwd: string | undefined): string {
-  const { file, line, code, message, excerpt, strip } = finding;
-  const fix =
-    cwd === undefined
-      ? finding.fix
-      : finding.fix.replace(
-          /^release-floors .*?(?= -- |$)/,
-          (command) => `${command} --cwd ${shellWord(cwd)}`,
-        );
+function formatFinding(finding: Finding, colours: Colours): string {
+  const { file, line, code, message, fix, excerpt, nearby } = finding;
   const shown = [
     excerpt === undefined ? [] : `${colours.dim(`${line} |`)} ${printableLine(excerpt.trim())}`,
-    strip === undefined ? [] : formatNearby(strip, colours),
+    nearby === undefined ? [] : formatNearby(nearby, colours),
   ].flat();
   const body = [printable(message), ...shown, `${colours.bold("Fix:")} ${colours.cyan(printableLine(fix))}`];
   return `${colours.bold(printableLine(`${file}:${line}`))}  ${colours.red(code)}\n${indent(body.join("\n\n"), "  ")}`;

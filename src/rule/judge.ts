@@ -1,14 +1,13 @@
-import type { Finding } from "./finding.js";
-import { judgeMirrors, judgePlaceholders } from "./judge-copies.js";
-import { judgeManifest } from "./requirements/judge-requirement.js";
+import type { Edit } from "../io/write/edit.js";
+import { CLAIM_RULES, type Problem } from "./claim-rules.js";
 import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
-import type { Edit, Project } from "./model.js";
+import type { Project } from "./model.js";
 import { releasesOf } from "./releases.js";
 
 export interface Verdict {
   readonly newest: string | undefined;
   readonly pins: readonly PinVerdict[];
-  readonly findings: readonly Finding[];
+  readonly problems: readonly Problem[];
 }
 
 /** What a command will write, and the verdict on the tree that it leaves. */
@@ -20,24 +19,21 @@ export interface Plan {
 
 /** The guard. The cut and `repin` ask it about the tree that they would leave. */
 export function judge(project: Project): Verdict {
-  const { floors } = project;
-  const releases = releasesOf(project.timeline);
-  const pins = floors.map((floor) => judgePin(floor, project, releases));
-  const findings = [
-    ...pins.flatMap(({ finding }) => finding ?? []),
-    ...judgeMirrors(project.mirrors, floors),
-    ...judgePlaceholders(project.placeholders),
-    ...project.manifests.flatMap((manifest) => judgeManifest(manifest, floors)),
+  const releases = releasesOf(project);
+  const pins = project.floors.map((floor) => judgePin(floor, project, releases));
+  const problems = [
+    ...pins.flatMap(({ problem }) => problem ?? []),
+    ...CLAIM_RULES.flatMap((rule) => rule.judge(project, releases)),
   ];
-  return { newest: releases.newest, pins, findings };
+  return { newest: releases.newest, pins, problems };
 }
 
-/** Writes nothing, and marks the floors that the findings are about. */
-export function refusal(verdict: Verdict, findings: readonly Finding[]): Plan {
-  const places = new Set(findings.map(({ floor, file }) => `${file}\0${floor}`));
+/** A plan that writes nothing, and marks the floors that the problems are about. */
+export function refusal(verdict: Verdict, problems: readonly Problem[]): Plan {
+  const places = new Set(problems.map(({ floor, file }) => `${file}\0${floor}`));
   const pins = verdict.pins.map((pin): PinVerdict => {
     const { name, at } = pin.floor;
     return places.has(`${at.source.file}\0${name}`) ? { ...pin, status: "broken" } : pin;
   });
-  return { verdict: { ...verdict, pins, findings }, edits: [], refused: true };
+  return { verdict: { ...verdict, pins, problems }, edits: [], refused: true };
 }

@@ -1,11 +1,18 @@
-import { comparePins, NEXT } from "../versions/semver-pins.js";
-import { cutFinding, type Cut } from "./cut-findings.js";
-import type { Finding } from "./finding.js";
+import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
+import type { ReleaseTree } from "./floors/model.js";
+import { rewriteRows } from "./floors/rewrite-rows.js";
 import { judge, refusal, type Plan, type Verdict } from "./judge.js";
-import { WORK_TREE, type Project, type TableFloor, type TaggedRelease } from "./model.js";
-import { move } from "./moves.js";
+import { WORK_TREE, type Project } from "./model.js";
+import { placeOf } from "./problem.js";
 import { releasesOf } from "./releases.js";
-import { ascending, isStable } from "../versions/order.js";
+
+export interface Cut {
+  readonly version: string;
+  /** Visible text. Without it, the notes are the changelog's section. */
+  readonly notes: string | undefined;
+  /** The version file's version before the bump, which counts as the newest release on a first cut. */
+  readonly previous: string | undefined;
+}
 
 /**
  * Moves every pending pin to the version being cut, then asks the guard about the tree that results, as if it were
@@ -23,8 +30,16 @@ export function planCut(project: Project, cut: Cut): Plan {
   };
   const before = judge({ ...project, timeline });
 
-  const claimed = before.pins.filter(({ status }) => status === "pending").map(({ floor }) => floor);
-  const { edits, after } = claim(project, claimed, version);
+  const shipped = new Map(
+    before.pins
+      .filter(({ status }) => status === "pending")
+      .map(({ floor }) => [floor.name, { ...floor, since: version }]),
+  );
+  const releases = releasesOf({ ...project, timeline });
+  const { edits, after } = applyRewrites(project, [
+    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped: false }, releases)),
+    rewriteRows(project.floors, shipped),
+  ]);
   const notes = cut.notes ?? project.timeline.releases.get(version)?.();
   const released = judge({
     ...after,
@@ -33,81 +48,70 @@ export function planCut(project: Project, cut: Cut): Plan {
       releases: new Map(earlier).set(version, () => notes ?? ""),
       awaitingTag: undefined,
     },
-    tags: [...project.tags, workTreeAsTag(project, version)].sort((a, b) =>
-      comparePins(a.version, b.version),
+    trees: [...project.trees, workTreeAsRelease(project, version)].sort((a, b) =>
+      project.versions.compare(a.version, b.version),
     ),
   });
 
-  const findings = [
-    ...pinFindings(project, cut, before, released),
-    ...inTermsOfToday(otherFindings(released), otherFindings(before)),
+  const problems = [
+    ...pinProblems(project, cut, before, released),
+    ...inTermsOfToday(otherProblems(released), otherProblems(before), version),
   ];
-  return findings.length > 0 ? refusal(before, findings) : { verdict: released, edits, refused: false };
+  return problems.length > 0 ? refusal(before, problems) : { verdict: released, edits, refused: false };
 }
 
-function claim(project: Project, claimed: readonly TableFloor[], version: string): ReturnType<typeof move> {
-  const pinOf = new Map(claimed.map(({ name, since }) => [name, since]));
-  const pendingPins = new Set([NEXT, ...pinOf.values()]);
-  const held = new Set(project.floors.filter((floor) => floor.held).map(({ name }) => name));
-  return move(project, {
-    floor: ({ name }) => (pinOf.has(name) ? version : undefined),
-    mirror: ({ floor, since }) => (pinOf.get(floor) === since ? version : undefined),
-    placeholder: ({ shippedIn }) => (shippedIn === undefined ? version : undefined),
-    manifest: ({ declared, uses }) =>
-      pendingPins.has(declared?.floor ?? "") && !uses.some(({ floor }) => held.has(floor))
-        ? version
-        : undefined,
-  });
-}
-
-function workTreeAsTag({ floors, evidenced }: Project, version: string): TaggedRelease {
+function workTreeAsRelease({ floors, evidenced }: Project, version: string): ReleaseTree {
   const table = { held: new Map(floors.map(({ name, held }) => [name, held])), incomplete: false };
   return { version, commit: WORK_TREE, table, evidenced };
 }
 
-function pinFindings(project: Project, cut: Cut, before: Verdict, released: Verdict): Finding[] {
+function pinProblems(project: Project, cut: Cut, before: Verdict, released: Verdict): Problem[] {
+  const { versions } = project;
   const { changelog, releases } = project.timeline;
-  const listed = releasesOf(project.timeline);
-  const highestStable = ascending(releases.keys()).findLast(isStable);
-  const later =
-    highestStable !== undefined && comparePins(highestStable, cut.version) > 0 ? highestStable : undefined;
-  const hasNoNotes = cut.notes === undefined && !releases.has(cut.version);
+  const { version } = cut;
+  const listed = releasesOf(project);
+  const highest = versions.ascending(releases.keys()).findLast((release) => versions.isStable(release));
+  const later = highest !== undefined && versions.compare(highest, version) > 0 ? highest : undefined;
+  const hasNoNotes = cut.notes === undefined && !releases.has(version);
 
-  return before.pins.flatMap(({ floor, status, finding }, index): Finding | [] => {
-    if (finding !== undefined) return finding;
-    const afterwards = released.pins[index]?.finding;
-    const known = { floor, cut, changelog, later, afterwards };
+  return before.pins.flatMap(({ floor: row, status, problem }, index): Problem | [] => {
+    if (problem !== undefined) return problem;
+    const afterwards = released.pins[index]?.problem;
+    const base = { row, floor: row.name, ...placeOf(row.at), version, changelog };
     if (
-      afterwards?.code === "not-in-release" &&
-      floor.evidence !== undefined &&
-      !project.evidenced.has(floor.name)
-    ) {
-      return cutFinding("evidence-gone", known);
-    }
+      afterwards?.kind === "not-in-release" &&
+      row.evidence !== undefined &&
+      !project.evidenced.has(row.name)
+    )
+      return { ...base, kind: "evidence-gone" };
     if (status !== "pending") return afterwards ?? [];
     // Without tags, only this shows that a higher release went out while the floor was still pending.
-    if (later !== undefined && floor.since !== cut.version) return cutFinding("below-newest", known);
-    if (afterwards?.code === "keyword-missing")
-      return cutFinding(hasNoNotes ? "no-notes" : "notes-lack", known);
-    if (afterwards !== undefined) return cutFinding("proven-otherwise", known);
-    if (hasNoNotes && changelog !== undefined) return cutFinding("not-listed", known);
+    if (later !== undefined && row.since !== version) return { ...base, kind: "below-newest", later };
+    if (afterwards?.kind === "keyword-missing")
+      return { ...base, kind: hasNoNotes ? "no-notes" : "notes-lack-keyword" };
+    if (afterwards !== undefined)
+      return { ...base, kind: "shipped-before-cut", expected: afterwards.expected };
+    if (hasNoNotes && changelog !== undefined) return { ...base, kind: "release-not-listed" };
     // Whatever notes the cut was handed, the guard will read the changelog's.
     const sectionLacks =
-      listed.has(cut.version) && floor.keywords.length > 0 && !listed.mayCarry(cut.version, floor.keywords);
-    return sectionLacks ? cutFinding("section-lacks", known) : [];
+      listed.has(version) && row.keywords.length > 0 && !listed.mayMention(version, row.keywords);
+    return sectionLacks ? { ...base, kind: "section-lacks-keyword" } : [];
   });
 }
 
-function otherFindings({ pins, findings }: Verdict): Finding[] {
-  return findings.slice(pins.filter(({ finding }) => finding !== undefined).length);
+function otherProblems({ pins, problems }: Verdict): Problem[] {
+  return problems.slice(pins.filter(({ problem }) => problem !== undefined).length);
 }
 
-/** A refused cut moves nothing, so a fault that is there already is worded against today's pins. */
-function inTermsOfToday(afterwards: readonly Finding[], today: readonly Finding[]): Finding[] {
-  const key = ({ code, file, line, floor }: Finding): string => [code, file, line, floor].join("\0");
-  const known = new Map(today.map((finding) => [key(finding), finding]));
+/** A refused cut moves nothing, so a problem that is there already is reported against today's pins. */
+function inTermsOfToday(
+  afterwards: readonly Problem[],
+  today: readonly Problem[],
+  version: string,
+): Problem[] {
+  const key = ({ kind, file, line, floor }: Problem): string => [kind, file, line, floor].join("\0");
+  const known = new Map(today.map((problem) => [key(problem), problem]));
   return afterwards.map(
-    (finding) =>
-      known.get(key(finding)) ?? { ...finding, fix: `write ">= next" there, which the cut will stamp` },
+    (problem) => known.get(key(problem)) ?? { ...problem, causedBy: { command: "cut", version } },
   );
 }

@@ -1,10 +1,11 @@
-import { highestFloor, reaches } from "../versions/semver-pins.js";
+import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
+import { rewriteRows } from "./floors/rewrite-rows.js";
 import { judge, refusal, type Plan } from "./judge.js";
-import type { Manifest, Project } from "./model.js";
-import { move } from "./moves.js";
+import type { Project } from "./model.js";
+import { releasesOf } from "./releases.js";
 
 export interface Repin {
-  /** Empty for every floor and every placeholder that has shipped. */
+  /** Empty for every floor and every other claim that is wrong. */
   readonly names: readonly string[];
   readonly to: string | undefined;
 }
@@ -12,49 +13,24 @@ export interface Repin {
 export function planRepin(project: Project, { names, to }: Repin): Plan {
   const before = judge(project);
   const all = names.length === 0;
-  const chosen = before.pins.filter(({ floor, finding }) =>
-    all ? to === undefined || finding !== undefined : names.includes(floor.name),
+  const chosen = new Map(
+    before.pins
+      .filter(({ floor, problem }) =>
+        all ? to === undefined || problem !== undefined : names.includes(floor.name),
+      )
+      .map(({ floor, problem }) => [floor.name, { ...floor, since: to ?? problem?.expected ?? floor.since }]),
   );
-  const pins = new Map(
-    chosen.map(({ floor, finding }) => [floor.name, to ?? finding?.expected ?? floor.since]),
-  );
-
-  const { edits, after } = move(project, {
-    floor: ({ name }) => pins.get(name),
-    mirror: ({ floor }) => pins.get(floor),
-    placeholder: ({ shippedIn }) => (all ? shippedIn : undefined),
-    manifest: (manifest) => followingFloor(manifest, project, pins),
-  });
+  const releases = releasesOf(project);
+  const { edits, after } = applyRewrites(project, [
+    ...CLAIM_RULES.map((rule) => rule.repin(project, { chosen, all }, releases)),
+    rewriteRows(project.floors, chosen),
+  ]);
   const verdict = judge(after);
 
-  const rejected = verdict.pins.flatMap(
-    ({ floor, finding }) => (to !== undefined && pins.has(floor.name) && finding) || [],
+  const rejected = verdict.pins.flatMap(({ floor, problem }): Problem | [] =>
+    to !== undefined && chosen.has(floor.name) && problem
+      ? { ...problem, causedBy: { command: "repin", version: to } }
+      : [],
   );
-  if (rejected.length === 0) return { verdict, edits, refused: false };
-  const prefix = `With --to ${to}, the guard would say:`;
-  return refusal(
-    before,
-    rejected.map((finding) => ({ ...finding, message: `${prefix} ${finding.message}` })),
-  );
-}
-
-/** Where a manifest that copied a moving pin goes: with the pin, but never below another feature it has opted in to. */
-function followingFloor(
-  { declared, uses }: Manifest,
-  { floors, timeline }: Project,
-  pins: ReadonlyMap<string, string>,
-): string | undefined {
-  const used = new Set(uses.map(({ floor }) => floor));
-  const optedIn = floors.filter(
-    ({ name, since, detect }) => reaches(declared?.floor, since) && (used.has(name) || detect === undefined),
-  );
-  // A real release's number may be there for any reason, so only a use ties it to a floor.
-  const follows = optedIn.some(
-    ({ name, since }) =>
-      since === declared?.floor &&
-      (pins.get(name) ?? since) !== since &&
-      (used.has(name) || !timeline.releases.has(since)),
-  );
-  if (!follows) return undefined;
-  return highestFloor(optedIn.map(({ name, since }) => ({ since: pins.get(name) ?? since })))?.since;
+  return rejected.length === 0 ? { verdict, edits, refused: false } : refusal(before, rejected);
 }

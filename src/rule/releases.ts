@@ -1,7 +1,6 @@
-import { comparePins } from "../versions/semver-pins.js";
+import { NEXT } from "../versions/versioning.js";
 import { keywordFinder } from "./keyword.js";
-import type { Timeline } from "./model.js";
-import { ascending, isStable, nextMinorAfter, stableOf } from "../versions/order.js";
+import type { Project } from "./model.js";
 
 /** The questions that the rule asks of a timeline. */
 export interface Releases {
@@ -10,15 +9,15 @@ export interface Releases {
   has(version: string): boolean;
   isAboveNewest(pin: string): boolean;
   /** False only when the release has notes and they lack every keyword. */
-  mayCarry(version: string, keywords: readonly string[]): boolean;
+  mayMention(version: string, keywords: readonly string[]): boolean;
   /** The releases whose notes carry a keyword, oldest first. */
-  carrying(keywords: readonly string[]): string[];
+  mentioning(keywords: readonly string[]): string[];
 }
 
-export function releasesOf({ releases, packageVersion }: Timeline): Releases {
-  const versions = ascending(releases.keys());
+export function releasesOf({ timeline: { releases, packageVersion }, versions: order }: Project): Releases {
+  const versions = order.ascending(releases.keys());
   const newest = versions.at(-1) ?? packageVersion;
-  const prereleases = versions.filter((version) => !isStable(version));
+  const prereleases = versions.filter((version) => !order.isStable(version));
   const finders = new Map<string, (keywords: readonly string[]) => boolean>();
 
   function ownNotesCarry(version: string, keywords: readonly string[]): boolean {
@@ -29,15 +28,15 @@ export function releasesOf({ releases, packageVersion }: Timeline): Releases {
 
   return {
     newest,
-    nextMinor: nextMinorAfter(newest),
+    nextMinor: order.nextMinor(newest) ?? NEXT,
     has: (version) => releases.has(version),
-    isAboveNewest: (pin) => comparePins(pin, newest ?? "0.0.0") > 0,
-    mayCarry: (version, keywords) =>
+    isAboveNewest: (pin) => order.compare(pin, newest ?? "0.0.0") > 0,
+    mayMention: (version, keywords) =>
       releases.get(version) === undefined ||
       ownNotesCarry(version, keywords) ||
       prereleases.some(
-        (prerelease) => stableOf(prerelease) === version && ownNotesCarry(prerelease, keywords),
+        (prerelease) => order.stableOf(prerelease) === version && ownNotesCarry(prerelease, keywords),
       ),
-    carrying: (keywords) => versions.filter((version) => ownNotesCarry(version, keywords)),
+    mentioning: (keywords) => versions.filter((version) => ownNotesCarry(version, keywords)),
   };
 }

@@ -1,7 +1,7 @@
-import { insertEntries } from "../io/write/insert.js";
 import type { PackageJson } from "../io/read/package-json.js";
-import type { Edit } from "../rule/model.js";
 import { child, stringOf, type Node } from "../io/syntax/tree.js";
+import type { Edit } from "../io/write/edit.js";
+import { insertEntries } from "../io/write/insert.js";
 import type { Wiring, WiringSite } from "./wiring.js";
 
 const APPLY = "release-floors --apply";

@@ -1,7 +1,7 @@
-import type { FileWrite } from "../io/write/write-files.js";
 import type { PackageJson } from "../io/read/package-json.js";
+import type { Edit } from "../io/write/edit.js";
+import type { FileWrite } from "../io/write/write-files.js";
 import type { ReleaseTool } from "./release-tool.js";
-import type { Edit } from "../rule/model.js";
 
 export interface WiringSite {
   readonly tool: ReleaseTool;

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
 import { parseTable } from "../../src/claims/floors/read-table.js";
-import { FINDING_CODES } from "../../src/rule/finding.js";
+import { FINDING_CODES } from "../../src/reporters/finding.js";
 import { check, cut } from "../../src/tooling.js";
 import { bump, IS_WINDOWS, packageJson, release, released, repository, table } from "../helpers.js";
 

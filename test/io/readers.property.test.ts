@@ -4,8 +4,6 @@ import { editedText } from "../../src/io/write/apply-edits.js";
 import { findMirrors } from "../../src/claims/mirrors/find-mirrors.js";
 import { parseTable } from "../../src/claims/floors/read-table.js";
 import { textFinder } from "../../src/io/read/text-finder.js";
-import { moveRequirement } from "../../src/rule/requirements/move-requirement.js";
-import { readRequirement } from "../../src/gate/requirement.js";
 import { cut } from "../../src/tooling.js";
 import { READERS } from "../../scripts/lib/readers.mjs";
 import { folder } from "../helpers.js";
@@ -19,14 +17,15 @@ const textOf = (pieces) =>
     size: "medium",
   });
 
-async function outcomeOf(read, text) {
+/** Anything thrown that a user could not act on: a crash, or an error with no place in the text. */
+async function unclearErrorOf(read, text) {
   try {
     await read(text);
-    return "a result";
+    return undefined;
   } catch (error) {
     const { name, file, line } = Object(error);
-    if (name === "InputError" && file && line) return "a clear error";
-    throw error;
+    const isPlaced = file && line >= 1 && line <= text.split(/\r\n?|\n/).length;
+    return name === "InputError" && isPlaced ? undefined : error;
   }
 }
 
@@ -35,7 +34,7 @@ test.each(Object.entries(READERS))(
   async (_name, { read, pieces }) => {
     await fc.assert(
       fc.asyncProperty(textOf(pieces), async (text) => {
-        expect(["a result", "a clear error"]).toContain(await outcomeOf(read, text));
+        expect(await unclearErrorOf(read, text)).toBeUndefined();
       }),
       { numRuns: 1000 },
     );
@@ -100,23 +99,4 @@ test("the evidence finder agrees with includes", () => {
     }),
     { numRuns: 1000 },
   );
-});
-
-test.each([
-  [">= next", "1.5.0", ">= 1.5.0"],
-  [">= 1.5.0", "next", ">= next"],
-  ["1.5", "1.6.0-rc.1", "1.6.0-rc.1"],
-  [">=1.5.0-rc.1", "1.5.0", ">=1.5.0"],
-  ["~1.5.0", "1.4.1", "~1.4.1"],
-  [">=1.5.0 <2.0.0", "1.10.0", ">=1.10.0 <2.0.0"],
-  [">=10.15 <20.0.0", "10.16.0", ">=10.16.0 <20.0.0"],
-  ["> 1.4.0", "1.5.0", ">= 1.5.0"],
-  ["1.x || >=3", "1.5.0", ">=1.5.0 1.x || >=3"],
-  ["1.x || >=3", "next", ">= next"],
-  ["^1.5.0", "next", undefined],
-  [">=1.5.0 <2.0.0", "2.0.0", undefined],
-  ["soon", "1.5.0", undefined],
-])("the requirement %j, moved to %s, is %j", (text, floor, moved) => {
-  expect(moveRequirement(text, floor)).toBe(moved);
-  expect(readRequirement(moved ?? floor)?.floor).toBe(floor);
 });

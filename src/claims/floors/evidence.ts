@@ -2,11 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { listWorkTree } from "../../io/git/repository.js";
 import { LIMITS } from "../../io/limits.js";
-import type { TableFloor } from "../../rule/model.js";
-import { errorAt } from "../../io/syntax/source.js";
 import type { Listing } from "../../io/read/listing.js";
-import { readBytes } from "../../io/read/read-file.js";
-import { textFinder } from "../../io/read/text-finder.js";
 import {
   isInside,
   isListed,
@@ -15,6 +11,10 @@ import {
   type Folders,
   type Location,
 } from "../../io/read/location.js";
+import { readBytes } from "../../io/read/read-file.js";
+import { textFinder } from "../../io/read/text-finder.js";
+import { errorAt } from "../../io/syntax/source.js";
+import type { TableFloor } from "../../rule/floors/model.js";
 
 /** What one file can show. */
 export interface EvidenceFile {

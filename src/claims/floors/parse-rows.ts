@@ -1,19 +1,19 @@
-import { NEXT, readPin } from "../../versions/semver-pins.js";
-import type { FloorDetect, FloorEvidence, TableEntries, TableFloor } from "../../rule/model.js";
+import { compilePattern } from "../../io/config/values.js";
 import { errorAt, type Source } from "../../io/syntax/source.js";
 import { child, itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
-import { compilePattern } from "../../io/config/read-config.js";
 import { valueSpan } from "../../io/syntax/value-span.js";
+import type { FloorDetect, FloorEvidence, TableEntries, TableFloor } from "../../rule/floors/model.js";
+import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 
 const FLOOR_FIELDS = ["since", "keyword", "exempt", "hold", "evidence", "detect"] as const;
 const NEVER_RUN = "The table is parsed and never run, so write it out.";
 
 /** Reads today's table, and refuses anything in it that is not understood. */
-export function parseFloors(source: Source, root: Node): TableFloor[] {
+export function parseFloors(source: Source, root: Node, versions: Versioning): TableFloor[] {
   refuseDuplicateKeys(source, root);
   return entriesOf(source, root, "the table").map(({ key, start, value }) => {
     if (key.trim() === "") throw errorAt(source, start, "a floor needs a name.");
-    return parseFloor(source, key, start, value);
+    return parseFloor(source, key, start, value, versions);
   });
 }
 
@@ -30,7 +30,13 @@ export function tableEntries(root: Node | undefined): TableEntries | undefined {
   return { held, incomplete: root.entries.some(({ key }) => key === undefined) };
 }
 
-function parseFloor(source: Source, name: string, start: number, node: Node): TableFloor {
+function parseFloor(
+  source: Source,
+  name: string,
+  start: number,
+  node: Node,
+  versions: Versioning,
+): TableFloor {
   const { since: pin, keyword, exempt, hold, evidence, detect } = fieldsOf(source, node, name, FLOOR_FIELDS);
   if (pin === undefined) throw errorAt(source, start, `${name} has no "since". Write a version or "next".`);
   if (pin.kind === "code" || pin.alias || node.alias) {
@@ -40,7 +46,7 @@ function parseFloor(source: Source, name: string, start: number, node: Node): Ta
       `the pin of ${name} is computed. ${NEVER_RUN}`,
     );
   }
-  const since = "text" in pin ? readPin(pin.text) : undefined;
+  const since = "text" in pin ? readPin(pin.text, versions) : undefined;
   if (since === undefined || !("text" in pin)) {
     const written = "text" in pin ? `, ${JSON.stringify(pin.text)},` : "";
     throw errorAt(
@@ -68,6 +74,8 @@ function parseFloor(source: Source, name: string, start: number, node: Node): Ta
     at: valueSpan(source, pin),
     keywords: keyword ? textsIn(source, keyword, `"keyword" of ${name}`) : [],
     held: hold !== undefined,
+    backports: [],
+    mirrors: [],
     evidence: evidence && parseEvidence(source, evidence, `the evidence of ${name}`),
     detect: detect && parseDetect(source, detect, `"detect" of ${name}`),
   };

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { CONFIG_FILE, type Config } from "../../io/config/read-config.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
-import type { TableFloor } from "../../rule/model.js";
+import type { Folders } from "../../io/read/location.js";
+import { readSource, requireInside } from "../../io/read/read-file.js";
 import { loadParser, onlyDocument, type Parse } from "../../io/syntax/parse.js";
 import type { Source } from "../../io/syntax/source.js";
 import { syntaxOf, type Node } from "../../io/syntax/tree.js";
-import { CONFIG_FILE, type Config } from "../../io/config/read-config.js";
+import type { TableFloor } from "../../rule/floors/model.js";
+import { SEMVER } from "../../versions/semver.js";
+import type { Versioning } from "../../versions/versioning.js";
 import { parseFloors } from "./parse-rows.js";
-import { readSource, requireInside } from "../../io/read/read-file.js";
-import type { Folders } from "../../io/read/location.js";
 
 const EXTENSIONS = ["ts", "mts", "cts", "js", "mjs", "cjs", "json", "jsonc", "yaml", "yml"];
 
@@ -39,16 +41,20 @@ export function findTable({ cwd }: Folders, config: Config): string | undefined 
   return found[0];
 }
 
-export async function readTable(folders: Folders, config: Config): Promise<Table | undefined> {
+export async function readTable(
+  folders: Folders,
+  config: Config,
+  versions: Versioning = SEMVER,
+): Promise<Table | undefined> {
   const file = findTable(folders, config);
   if (file === undefined) return undefined;
   const source = readSource(folders, file, LIMITS.parsedBytes, `"table" in ${CONFIG_FILE}`);
-  return parseTable(requireInside(folders, source));
+  return parseTable(requireInside(folders, source), versions);
 }
 
-export async function parseTable(source: Source): Promise<Table> {
+export async function parseTable(source: Source, versions: Versioning = SEMVER): Promise<Table> {
   const root = onlyDocument(source, (await loadTableParser(source.file))(source));
-  if (root !== undefined) return { source, root, floors: parseFloors(source, root) };
+  if (root !== undefined) return { source, root, floors: parseFloors(source, root, versions) };
   const syntax = syntaxOf(source.file);
   if (syntax === "yaml") return { source, root, floors: [] };
   const reason =

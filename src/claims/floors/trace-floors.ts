@@ -1,29 +1,14 @@
-import type { Repository } from "../../io/git/repository.js";
-import {
-  findPaths,
-  readContents,
-  type ContentReader,
-  type PathVersion,
-  type Progress,
-} from "../../io/git/trees.js";
+import { findPaths, readContents, type ContentReader, type PathVersion } from "../../io/git/trees.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
-import type { TableEntries, TaggedRelease } from "../../rule/model.js";
+import { pathFrom, rootPath } from "../../io/read/location.js";
 import type { Parse } from "../../io/syntax/parse.js";
 import { child, type Node } from "../../io/syntax/tree.js";
+import type { ReleaseTree, TableEntries } from "../../rule/floors/model.js";
+import type { ClaimQuery, History } from "../claim-query.js";
 import type { EvidenceFile } from "./evidence.js";
 import { tableEntries } from "./parse-rows.js";
-import { DEFAULT_TABLES, loadTableParser, type Table } from "./read-table.js";
-import { pathFrom, rootPath, type Folders } from "../../io/read/location.js";
-
-export interface TagQuery {
-  readonly folders: Folders;
-  readonly repository: Repository;
-  readonly releases: readonly { readonly version: string; readonly commit: string }[];
-  readonly table: Table | undefined;
-  readonly evidence: ReadonlyMap<string, EvidenceFile>;
-  readonly onProgress: Progress | undefined;
-}
+import { DEFAULT_TABLES, loadTableParser } from "./read-table.js";
 
 interface Seen {
   table: TableEntries | undefined;
@@ -31,8 +16,11 @@ interface Seen {
 }
 
 /** Reads what each release's tree shows, with a number of git processes that does not depend on the tags. */
-export async function readTaggedReleases(query: TagQuery): Promise<TaggedRelease[]> {
-  const { repository, releases, evidence } = query;
+export async function traceFloors(
+  query: ClaimQuery,
+  { repository, commits: releases }: History,
+  evidence: ReadonlyMap<string, EvidenceFile>,
+): Promise<ReleaseTree[]> {
   const tags = releases.map((release) => ({ ...release, table: undefined, evidenced: new Set<string>() }));
   const tagsOf = ({ commits }: PathVersion): Seen[] => commits.flatMap((index) => tags[index] ?? []);
   const show = (version: PathVersion, floors: readonly string[]): void => {
@@ -77,7 +65,7 @@ export async function readTaggedReleases(query: TagQuery): Promise<TaggedRelease
 }
 
 /** Where the table is, and the default places that it may have been moved from. */
-function tablePaths({ folders, table }: TagQuery): Record<"current" | "former", string[]> {
+function tablePaths({ location: folders, table }: ClaimQuery): Record<"current" | "former", string[]> {
   if (table === undefined || table.floors.every((floor) => floor.evidence !== undefined)) {
     return { current: [], former: [] };
   }

@@ -1,6 +1,7 @@
-import { readPin } from "../../versions/semver-pins.js";
-import type { Mirror } from "../../rule/model.js";
 import { errorAt, lineAround, type Source } from "../../io/syntax/source.js";
+import type { Mirror } from "../../rule/mirrors/model.js";
+import { SEMVER } from "../../versions/semver.js";
+import { readPin } from "../../versions/versioning.js";
 
 /** Enough to tell that a file is worth a closer look. */
 export const MARKER_START = /floor:[ \t]?[^\s"']/i;
@@ -22,7 +23,7 @@ export function findMirrors(source: Source, names: ReadonlySet<string>): Mirror[
     previousMarkerEnd = index + marker.length;
     const copy = [...source.text.slice(from, index).matchAll(COPY)].at(-1);
     if (copy === undefined && !isExact) continue;
-    const since = copy && readPin(copy[0].replace(/^v/i, ""));
+    const since = copy && readPin(copy[0].replace(/^v/i, ""), SEMVER);
     if (copy === undefined || since === undefined) {
       throw errorAt(source, index, `the marker ${marker} has no version or "next" before it on its line.`);
     }

@@ -4,10 +4,10 @@ import { firstReleases, releasedFrontier } from "../../io/git/graph.js";
 import { headCommit, type Repository } from "../../io/git/repository.js";
 import { findPaths, readContents, type Progress } from "../../io/git/trees.js";
 import { LIMITS } from "../../io/limits.js";
-import type { Placeholder } from "../../rule/model.js";
-import { textOf, type Span } from "../../io/syntax/source.js";
 import type { Listing } from "../../io/read/listing.js";
 import { pathFrom } from "../../io/read/location.js";
+import { textOf, type Span } from "../../io/syntax/source.js";
+import type { Placeholder } from "../../rule/placeholders/model.js";
 
 export interface PlaceholderQuery {
   readonly repository: Repository;

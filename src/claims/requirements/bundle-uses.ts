@@ -1,11 +1,12 @@
 import { InputError } from "../../io/input-error.js";
-import { findKeyedValue, findPattern, type Sighted } from "./find-use.js";
-import type { FloorDetect, Manifest, Use } from "../../rule/model.js";
+import { globTest } from "../../io/read/listing.js";
+import { matchEach } from "../../io/read/time-limit.js";
 import { loadParser } from "../../io/syntax/parse.js";
 import { lineAt, type Source } from "../../io/syntax/source.js";
 import { syntaxOf, type Node, type Syntax } from "../../io/syntax/tree.js";
-import { globTest } from "../../io/read/listing.js";
-import { matchEach } from "../../io/read/time-limit.js";
+import type { FloorDetect } from "../../rule/floors/model.js";
+import type { Manifest, Use } from "../../rule/requirements/model.js";
+import { findKeyedValue, findPattern, type FoundText } from "./find-use.js";
 
 export interface BundleFile {
   /** Its path from the manifest's folder, which `detect.files` is matched against. */
@@ -60,9 +61,9 @@ export function useFinder(
   };
 }
 
-function findUse(source: Source, roots: readonly Node[], detect: FloorDetect): Sighted | undefined {
+function findUse(source: Source, roots: readonly Node[], detect: FloorDetect): FoundText | undefined {
   if ("keys" in detect) return findKeyedValue(roots, detect.keys, detect.values);
-  let found: Sighted | undefined;
+  let found: FoundText | undefined;
   matchEach([source], ({ text }) => (found = findPattern(text, detect.pattern)));
   return found;
 }

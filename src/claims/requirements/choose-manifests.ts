@@ -1,10 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
+import type { Globs } from "../../io/config/values.js";
 import { InputError } from "../../io/input-error.js";
-import type { Globs } from "../../io/config/read-config.js";
 import { globTest, listFiles, listFolder, selectFiles } from "../../io/read/listing.js";
-import type { ManifestQuery } from "./read-manifests.js";
 import { isAtOrUnder, isInside, isListed, pathFrom, type Location } from "../../io/read/location.js";
+import type { ManifestQuery } from "./read-manifests.js";
 
 type Choice = Omit<ManifestQuery, "key" | "table">;
 

@@ -1,7 +1,7 @@
 import type { Range } from "../../io/syntax/source.js";
 import type { Node } from "../../io/syntax/tree.js";
 
-export interface Sighted extends Pick<Range, "start"> {
+export interface FoundText extends Pick<Range, "start"> {
   readonly text: string;
 }
 
@@ -10,10 +10,10 @@ export function findKeyedValue(
   roots: readonly Node[],
   keys: readonly string[],
   values: readonly string[],
-): Sighted | undefined {
+): FoundText | undefined {
   const endings = keys.map((key) => `.${key}`);
 
-  function search(node: Node, path: string): Sighted | undefined {
+  function search(node: Node, path: string): FoundText | undefined {
     if (node.kind === "list") return first(node.items, (item) => search(item, path));
     // A YAML merge has no key of its own: its entries belong to the map around it.
     if (node.kind === "map")
@@ -30,7 +30,7 @@ export function findKeyedValue(
   return first(roots, (root) => search(root, ""));
 }
 
-export function findPattern(text: string, pattern: RegExp): Sighted | undefined {
+export function findPattern(text: string, pattern: RegExp): FoundText | undefined {
   const bom = text.startsWith("\uFEFF") ? 1 : 0;
   const [match] = text.slice(bom).matchAll(pattern);
   return match && { start: match.index + bom, text: match[0] };
@@ -38,8 +38,8 @@ export function findPattern(text: string, pattern: RegExp): Sighted | undefined 
 
 function first<Item>(
   items: readonly Item[],
-  search: (item: Item) => Sighted | undefined,
-): Sighted | undefined {
+  search: (item: Item) => FoundText | undefined,
+): FoundText | undefined {
   for (const item of items) {
     const found = search(item);
     if (found !== undefined) return found;

@@ -1,19 +1,19 @@
 import { join, posix } from "node:path";
-import { isStagingFile } from "../../io/write/staging-name.js";
 import { readRequirement } from "../../gate/requirement.js";
+import { CONFIG_FILE } from "../../io/config/read-config.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
-import type { Manifest } from "../../rule/model.js";
+import type { Listing } from "../../io/read/listing.js";
+import { pathFrom, type Folders } from "../../io/read/location.js";
+import { readSourceIfThere, requireInside } from "../../io/read/read-file.js";
 import { onlyDocument } from "../../io/syntax/parse.js";
 import { errorAt, type Source } from "../../io/syntax/source.js";
 import { child, refuseDuplicateKeys, type Node } from "../../io/syntax/tree.js";
-import { parseData, useFinder, type BundleFile } from "./bundle-uses.js";
-import { CONFIG_FILE } from "../../io/config/read-config.js";
-import type { Listing } from "../../io/read/listing.js";
-import { readSourceIfThere, requireInside } from "../../io/read/read-file.js";
-import type { Table } from "../floors/read-table.js";
-import { pathFrom, type Folders } from "../../io/read/location.js";
 import { valueSpan } from "../../io/syntax/value-span.js";
+import { isStagingFile } from "../../io/write/staging-name.js";
+import type { Manifest } from "../../rule/requirements/model.js";
+import type { Table } from "../floors/read-table.js";
+import { parseData, useFinder, type BundleFile } from "./bundle-uses.js";
 
 export interface ManifestQuery {
   readonly folders: Folders;
@@ -99,7 +99,7 @@ function declaredIn(source: Source, root: Node | undefined, key: string): Manife
   if (missing.length > 0 || !("text" in node)) {
     throw errorAt(source, node.start, `${key} must lead through objects to a string, such as ">= 1.5.0".`);
   }
-  const floor =
-    node.kind === "string" || node.kind === "number" ? readRequirement(node.text)?.floor : undefined;
-  return { text: node.text, floor, at: valueSpan(source, node) };
+  const lowest =
+    node.kind === "string" || node.kind === "number" ? readRequirement(node.text)?.lowest : undefined;
+  return { text: node.text, lowest, at: valueSpan(source, node) };
 }

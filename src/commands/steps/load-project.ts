@@ -1,158 +1,133 @@
+import type { ClaimQuery, History } from "../../claims/claim-query.js";
+import { readClaims } from "../../claims/read-claims.js";
+import { CONFIG_FILE } from "../../io/config/read-config.js";
 import { readAncestry } from "../../io/git/graph.js";
-import { headCommit, type Repository } from "../../io/git/repository.js";
-import type { Progress } from "../../io/git/trees.js";
+import { headCommit } from "../../io/git/repository.js";
+import { GitError } from "../../io/git/run.js";
 import { InputError } from "../../io/input-error.js";
-import { WORK_TREE, type Project, type Timeline } from "../../rule/model.js";
-import { readChangelogs } from "../../releases/changelog/find-changelogs.js";
-import { notesByRelease } from "../../releases/changelog/parse-changelog.js";
-import { readConfig, type Config } from "../../io/config/read-config.js";
-import { evidencedInWorkTree, evidenceFiles } from "../../claims/floors/evidence.js";
-import { readHistory, type Unproven } from "./read-history.js";
 import type { Listing } from "../../io/read/listing.js";
-import { committedVersion, readPackageJson } from "../../io/read/package-json.js";
-import { noTableError, readTable, type Table } from "../../claims/floors/read-table.js";
-import { versionTags, type VersionTag } from "../../releases/tags/version-tags.js";
-import { locateProject, repositoryOf, type Location } from "../../io/read/location.js";
+import { committedVersion } from "../../releases/committed-version.js";
+import type { Unproven } from "../../releases/project-releases.js";
+import { WORK_TREE, type Project, type Timeline } from "../../rule/model.js";
+import type { OpenProject } from "./open-project.js";
 
-export interface ProjectOptions {
-  /** The project's folder. By default the current one. */
-  readonly cwd?: string | undefined;
-  /** Fail where git cannot prove the pins, instead of saying so. */
-  readonly requireGit?: boolean | undefined;
-  readonly onProgress?: Progress | undefined;
-}
-
-export interface LoadedProject {
-  readonly location: Location;
-  readonly repository: Repository | undefined;
-  readonly config: Config;
-  readonly table: Table | undefined;
-  readonly packageName: string | undefined;
-  readonly packageVersion: string | undefined;
-  readonly tags: ReadonlyMap<string, VersionTag>;
-  /** Absent when the config has no globs to match. */
-  readonly listing: Listing | undefined;
+export interface LoadedProject extends OpenProject {
+  /** Why git proved nothing, if so. */
   readonly unproven: Unproven | undefined;
-  readonly facts: Omit<Project, "isAncestor">;
+  readonly project: Project;
+  listing(): Promise<Listing>;
 }
 
-export async function loadProject(options: ProjectOptions): Promise<LoadedProject> {
-  const location = locateProject(options.cwd);
-  const config = await readConfig(location);
-  const table = await readTable(location, config);
-  if (table === undefined && config.placeholders.length === 0) throw noTableError();
-  const floors = table?.floors ?? [];
-  const { name, version: packageVersion } = (await readPackageJson(location)) ?? {};
-  const packageName = name ?? /^(.+?)[@/_-]v?\{version\}/.exec(config.tag ?? "")?.[1];
-  const changelogs = await readChangelogs(location, config);
-  const listed = notesByRelease(changelogs, packageName);
+/** Reads the claims and their history: all that the rule needs. */
+export async function loadProject(opened: OpenProject, cutting?: string): Promise<LoadedProject> {
+  const { location, config, releases, table, repository, options } = opened;
+  const timeline = await readTimeline(opened);
+  let listed: Promise<Listing> | undefined;
+  const listing = (): Promise<Listing> =>
+    (listed ??= import("../../io/read/listing.js").then(({ listFiles }) => listFiles(location)));
+  const query: Omit<ClaimQuery, "history"> = {
+    location,
+    config,
+    releases,
+    table,
+    cutting,
+    listing,
+    onProgress: options.onProgress,
+  };
 
-  const repository = await repositoryOf(location);
-  const tags = versionTags(repository?.tags ?? new Map(), config.tag);
-  const changelog = changelogs[0]?.file;
+  async function load(found: History | Unproven): Promise<LoadedProject> {
+    const [history, unproven] = "commits" in found ? [found, undefined] : [undefined, found];
+    if (unproven !== undefined && options.requireGit)
+      throw new InputError(`--require-git is set, but ${unproven.reason}. ${unproven.remedy}`);
+    const claims = await readClaims({ ...query, history });
+    const isAncestor = history ? await ancestry(history) : () => false;
+    return {
+      ...opened,
+      unproven,
+      listing,
+      project: { versions: releases.versions, timeline, isAncestor, ...claims },
+    };
+  }
+
+  try {
+    return await load(await findHistory(opened, timeline));
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    // Half the tags would point at a wrong first release, so git tells all or nothing.
+    const remedy =
+      repository?.promisor === undefined
+        ? "Fetch the tags again: git fetch --tags"
+        : "Make the remote reachable, or clone without --filter.";
+    return load({ reason: error.message, remedy });
+  }
+}
+
+async function ancestry({ repository, commits }: History): Promise<Project["isAncestor"]> {
+  const head = await headCommit(repository);
+  const isAncestor = await readAncestry(
+    repository,
+    [...commits.map(({ commit }) => commit), head ?? []].flat(),
+  );
+  return (ancestor, descendant) => isAncestor(ancestor, descendant === WORK_TREE ? (head ?? "") : descendant);
+}
+
+async function readTimeline({
+  location,
+  releases: found,
+  repository,
+  table,
+}: OpenProject): Promise<Timeline> {
+  const { changelog, notes, tags, versionFile } = found;
   if (changelog === undefined && repository?.shallow) {
     throw new InputError(
       "With no changelog the releases are the tags, and a shallow clone may lack some. Fetch them: git fetch --unshallow --tags",
     );
   }
   const releases: Timeline["releases"] =
-    changelog === undefined ? new Map([...tags.keys()].map((version) => [version, undefined])) : listed;
-
-  const { listing, ...copies } = await readCopies(location, config, table);
-  const evidence = evidenceFiles(location, floors);
-  const { unproven, ...history } = await readHistory({
-    location,
-    config,
-    table,
-    evidence,
-    listing,
-    tags,
-    releases,
-    placeholders: copies.placeholders,
-    onProgress: options.onProgress,
-  });
-  if (unproven !== undefined && options.requireGit) {
-    throw new InputError(`--require-git is set, but ${unproven.reason}. ${unproven.remedy}`);
-  }
-
-  const mayAwaitTag = changelog === undefined && floors.some(({ since }) => since === packageVersion);
+    changelog === undefined ? new Map([...tags.keys()].map((version) => [version, undefined])) : notes;
+  const packageVersion = versionFile?.version;
   // With no tags at all, only a bump that is not committed yet tells a first release from tags that were not fetched.
   const awaitsTag =
-    mayAwaitTag &&
+    changelog === undefined &&
+    table?.floors.some(({ since }) => since === packageVersion) &&
     repository !== undefined &&
     !releases.has(packageVersion ?? "") &&
-    (releases.size > 0 || packageVersion !== (await committedVersion(location, repository)));
-  const facts = {
-    floors,
-    timeline: {
-      releases,
-      changelog,
-      packageVersion: packageVersion,
-      awaitingTag: awaitsTag ? packageVersion : undefined,
-    },
-    tagged: new Set(tags.keys()),
-    evidenced: await evidencedInWorkTree(location, evidence, listing),
-    ...copies,
-    ...history,
-  };
-  return {
-    location,
-    repository,
-    config,
-    table,
-    packageName,
-    packageVersion,
-    tags,
-    listing,
-    unproven,
-    facts,
-  };
+    (releases.size > 0 || packageVersion !== (await committedVersion(location, versionFile)));
+  return { releases, changelog, packageVersion, awaitingTag: awaitsTag ? packageVersion : undefined };
 }
 
-async function readCopies(
-  location: Location,
-  config: Config,
-  table: Table | undefined,
-): Promise<Pick<Project, "mirrors" | "placeholders" | "manifests"> & { listing: Listing | undefined }> {
-  if (!config.mirrors && !config.manifests && config.placeholders.length === 0) {
-    return { listing: undefined, mirrors: [], placeholders: [], manifests: [] };
+async function findHistory(
+  { location, releases }: OpenProject,
+  timeline: Timeline,
+): Promise<History | Unproven> {
+  const repository = await location.git;
+  if (repository === undefined)
+    return { reason: "this folder is not in a git repository", remedy: "Run it in a clone." };
+  if (repository instanceof GitError)
+    return {
+      reason: `git did not run (${repository.message})`,
+      remedy: `Make "git status" work in this folder.`,
+    };
+  if (repository.shallow) {
+    return {
+      reason: "this is a shallow clone",
+      remedy: "Fetch the rest: git fetch --unshallow --tags (in GitHub Actions, fetch-depth: 0).",
+    };
   }
-  const [{ listFiles, selectFiles }, { scanCopies }, { readManifests }] = await Promise.all([
-    import("../../io/read/listing.js"),
-    import("../../claims/scan-files.js"),
-    import("../../claims/requirements/read-manifests.js"),
-  ]);
-  const listing = await listFiles(location);
-  const copies = scanCopies(location, config, listing, new Set(table?.floors.map(({ name }) => name)));
-  if (config.manifests === undefined) return { listing, ...copies, manifests: [] };
-  const configured = selectFiles(location, listing, config.manifests);
-  const query = {
-    folders: location,
-    listing,
-    configured,
-    chosen: configured,
-    key: config.manifests.key,
-    table,
-  };
-  return { listing, ...copies, manifests: await readManifests(query) };
-}
-
-/** Runs a pure decision. Few need the commit graph, so it is read only if the decision asks about ancestry. */
-export async function decide<Decision>(
-  { repository, facts }: LoadedProject,
-  decision: (project: Project) => Decision,
-): Promise<Decision> {
-  let asked = false;
-  const unaided = decision({ ...facts, isAncestor: () => (asked = true) });
-  if (!asked || repository === undefined) return unaided;
-  const head = await headCommit(repository);
-  const isAncestor = await readAncestry(
-    repository,
-    [...facts.tags.map(({ commit }) => commit), head ?? []].flat(),
-  );
-  return decision({
-    ...facts,
-    isAncestor: (ancestor, descendant) =>
-      isAncestor(ancestor, descendant === WORK_TREE ? (head ?? "") : descendant),
-  });
+  if (releases.doubt !== undefined) return releases.doubt;
+  const { tags, versions, tagForms } = releases;
+  const commits = versions
+    .ascending([...tags.keys()].filter((version) => timeline.releases.has(version)))
+    .map((version) => ({ version, commit: tags.get(version)?.commit ?? "" }));
+  if (commits.length > 0) return { repository, commits };
+  const other = [...repository.tags.keys()].findLast((name) => /\d\.\d/.test(name));
+  if (tags.size === 0 && other !== undefined) {
+    return {
+      reason: `no tag has the form ${tagForms.join(" or ")}`,
+      remedy: `If ${other} is one of this project's, set "tag" in ${CONFIG_FILE}. Otherwise: git fetch --tags`,
+    };
+  }
+  if (timeline.releases.size === 0)
+    return { reason: "no release is tagged yet", remedy: "If some are, fetch them: git fetch --tags" };
+  return { reason: "no release has a tag in this clone", remedy: "Fetch them: git fetch --tags" };
 }

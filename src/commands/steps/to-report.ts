@@ -1,23 +1,21 @@
-import type { LoadedProject } from "./load-project.js";
 import { pathFrom } from "../../io/read/location.js";
-import { EMPTY_REPORT, type Report } from "../../reporters/report.js";
+import { describe } from "../../reporters/catalogue/index.js";
+import { createReport, type Report, type ReportParts } from "../../reporters/report.js";
 import type { Verdict } from "../../rule/judge.js";
-import { projectNotices } from "./notices.js";
+import type { LoadedProject } from "./load-project.js";
+import { projectNotices } from "./project-notices.js";
 
 export function toReport(
   loaded: LoadedProject,
-  { newest, pins, findings }: Verdict,
-  summary: string,
+  { newest, pins, problems }: Verdict,
+  parts: Pick<ReportParts, "summary" | "written" | "release">,
 ): Report {
-  return {
-    ...EMPTY_REPORT,
-    ok: findings.length === 0,
-    newest: newest ?? null,
-    proven: loaded.unproven === undefined,
-    floors: pins.map(({ floor: { name, since }, status }) => ({ name, since, status })),
-    findings,
+  const floors = pins.map(({ floor: { name, since }, status }) => ({ name, since, status }));
+  return createReport({
+    ...parts,
+    judged: { newest: newest ?? null, proven: loaded.unproven === undefined, floors },
+    findings: problems.map(describe),
     notices: projectNotices(loaded),
-    summary,
     folder: pathFrom(loaded.location.root, loaded.location.cwd),
-  };
+  });
 }

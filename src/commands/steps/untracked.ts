@@ -1,8 +1,8 @@
-import { listWorkTree } from "../../io/git/repository.js";
-import type { LoadedProject } from "./load-project.js";
 import { pathFrom } from "../../io/read/location.js";
-import { placeOf, shellWord, type Finding } from "../../rule/finding.js";
-import type { Edit } from "../../rule/model.js";
+import type { Edit } from "../../io/write/edit.js";
+import { placeOf } from "../../rule/problem.js";
+import type { CommitProblem } from "../../rule/release-commit.js";
+import type { LoadedProject } from "./load-project.js";
 
 /** One edit for each file that a plan rewrites. */
 export function firstEditPerFile(edits: readonly Edit[]): Edit[] {
@@ -10,19 +10,17 @@ export function firstEditPerFile(edits: readonly Edit[]): Edit[] {
 }
 
 /** Release tools commit tracked files only, so a stamp in any other would be left behind. */
-export async function untrackedFindings(loaded: LoadedProject, edits: readonly Edit[]): Promise<Finding[]> {
+export async function untrackedProblems(
+  loaded: LoadedProject,
+  edits: readonly Edit[],
+): Promise<CommitProblem[]> {
   const { repository, location } = loaded;
   if (repository === undefined || edits.length === 0) return [];
-  const files = new Map(
-    firstEditPerFile(edits).map(({ at }) => [pathFrom(repository.root, at.source.path), at]),
-  );
-  const listing = loaded.listing ?? (await listWorkTree(repository, [...files.keys()]));
-  return [...files]
-    .filter(([path]) => listing.get(path) !== true)
-    .map(([path, at]) => ({
-      code: "untracked-file",
-      ...placeOf(at),
-      message: `Git ${listing.has(path) ? "does not track" : "ignores"} this file, so the release commit would miss its new pin.`,
-      fix: `git add ${listing.has(path) ? "" : "--force "}-- ${shellWord(pathFrom(location.cwd, at.source.path))}`,
-    }));
+  const listing = await loaded.listing();
+  return firstEditPerFile(edits).flatMap(({ at }): CommitProblem | [] => {
+    const tracked = listing.get(pathFrom(repository.root, at.source.path));
+    if (tracked) return [];
+    const path = pathFrom(location.cwd, at.source.path);
+    return { kind: "untracked-file", ...placeOf(at), path, ignored: tracked === undefined };
+  });
 }

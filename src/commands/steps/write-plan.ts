@@ -1,12 +1,12 @@
-import { editsByFile, writeOf } from "../../io/write/apply-edits.js";
-import { quoteStamps } from "../../io/write/quote-stamps.js";
-import { writeFiles, type FileWrite } from "../../io/write/write-files.js";
 import { GitError } from "../../io/git/run.js";
 import { InputError } from "../../io/input-error.js";
 import type { Location } from "../../io/read/location.js";
-import { count, type Report } from "../../reporters/report.js";
-import type { Edit } from "../../rule/model.js";
 import { excerpt, lineAt } from "../../io/syntax/source.js";
+import { editsByFile, writeOf } from "../../io/write/apply-edits.js";
+import type { Edit } from "../../io/write/edit.js";
+import { quoteStamps } from "../../io/write/quote-stamps.js";
+import { writeFiles, type FileWrite } from "../../io/write/write-files.js";
+import { count, type Report } from "../../reporters/report.js";
 
 export interface WriteOptions {
   /** Give the same plan, and write nothing. */

@@ -4,12 +4,8 @@ import { records, runGit } from "./run.js";
 /** Each commit's parents. */
 type Graph = ReadonlyMap<string, readonly string[]>;
 
-async function readGraph(
-  { root }: Repository,
-  tips: readonly string[],
-  ...options: string[]
-): Promise<Graph> {
-  const lines = await runGit(root, ["rev-list", "--parents", ...options, "--stdin"], { input: tips });
+async function readGraph({ root }: Repository, tips: readonly string[]): Promise<Graph> {
+  const lines = await runGit(root, ["rev-list", "--parents", "--stdin"], { input: tips });
   const graph = new Map<string, string[]>();
   for (const line of records(lines)) {
     const [commit = "", ...parents] = line.split(" ");
@@ -34,7 +30,7 @@ export async function readAncestry(
   repository: Repository,
   tips: readonly string[],
 ): Promise<(ancestor: string, descendant: string) => boolean> {
-  const graph = await readGraph(repository, tips, "--simplify-by-decoration");
+  const graph = await readGraph(repository, tips);
   return (ancestor, descendant) => mark(graph, descendant, new Map(), true).has(ancestor);
 }
 

@@ -1,7 +1,7 @@
-import { isAbsolute, posix } from "node:path";
 import picomatch from "picomatch";
+import { isAbsolute, posix } from "node:path";
+import type { Globs } from "../config/values.js";
 import { listWorkTree } from "../git/repository.js";
-import type { Globs } from "../config/read-config.js";
 import { pathFrom, repositoryOf, type Folders, type Location } from "./location.js";
 
 /** Every file that git does not ignore, by its path from the root, and whether git tracks it. */

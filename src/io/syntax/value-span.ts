@@ -1,6 +1,11 @@
-import type { ValueSpan } from "../../rule/model.js";
-import type { Source } from "./source.js";
+import type { Source, Span } from "./source.js";
 import type { ScalarNode } from "./tree.js";
+
+/** Where a scalar's value is written. */
+export interface ValueSpan extends Span {
+  /** The span is a whole value without quotes, which a new text may need. */
+  readonly bare: boolean;
+}
 
 /** The span to replace when a scalar gets a new value: inside its quotes, if it has any. */
 export function valueSpan(source: Source, node: ScalarNode): ValueSpan {

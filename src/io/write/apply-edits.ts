@@ -1,5 +1,5 @@
-import type { Edit } from "../../rule/model.js";
 import { errorAt, type Source } from "../syntax/source.js";
+import type { Edit } from "./edit.js";
 import type { FileWrite } from "./write-files.js";
 
 export interface FileEdits {

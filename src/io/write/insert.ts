@@ -1,6 +1,6 @@
-import type { Edit } from "../../rule/model.js";
 import { errorAt, lineAround, lineAt, type Range, type Source } from "../syntax/source.js";
 import type { ListNode, MapNode, Node, Syntax } from "../syntax/tree.js";
+import type { Edit } from "./edit.js";
 import { renderEntry, renderValue, type Data, type Style } from "./render.js";
 
 export interface Document {

@@ -1,7 +1,7 @@
-import type { Edit } from "../../rule/model.js";
 import type { Range } from "../syntax/source.js";
 import type { Node } from "../syntax/tree.js";
 import { editedText, type FileEdits } from "./apply-edits.js";
+import type { Edit } from "./edit.js";
 
 /** Front matter, and the `<!-- YAML` comments in which Node's docs keep their versions. */
 const YAML_IN_MARKDOWN = /(?<=^\uFEFF?---\r?\n)[^]*?\n(?=---)|(?<=<!-- YAML\r?\n)(?:(?!<!--)[^])*?(?=-->)/g;

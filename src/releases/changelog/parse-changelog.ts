@@ -1,4 +1,5 @@
 import type { Source } from "../../io/syntax/source.js";
+import type { ProjectReleases } from "../project-releases.js";
 import { readSections } from "./sections.js";
 import { visibleText } from "./visible-text.js";
 
@@ -41,8 +42,12 @@ export function parseChangelog(text: string, { name }: ChangelogOptions = {}): C
  * The visible text of notes handed to a cut. They may have no heading, one that names a version which was only
  * recommended, or older releases below.
  */
-export function notesOfCut(source: Source, version: string, name: string | undefined): string {
-  const sections = readSections(source, name);
+export function notesOfCut(
+  source: Source,
+  version: string,
+  { packageName }: Pick<ProjectReleases, "packageName" | "versions">,
+): string {
+  const sections = readSections(source, packageName);
   const own = sections.filter(({ versions }) => versions.includes(version));
   return (own.length > 0 ? own : sections.slice(0, 2))
     .map(({ markdown }) => visibleText(markdown))

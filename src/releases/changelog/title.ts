@@ -1,4 +1,4 @@
-import { readVersion } from "../../versions/semver-pins.js";
+import { SEMVER } from "../../versions/semver.js";
 
 /** What a heading's words say, apart from its place in the file. */
 export interface Title {
@@ -71,7 +71,7 @@ export function readTitle(markup: string): Title | undefined {
   if (/^ ?(?:to|->|→|=>) ?v?\d/i.test(rest)) return undefined;
   const undated = rest.replace(ANY_DATE, "");
   return {
-    versions: NOT_YET.test(rest) ? [] : written.flatMap((version) => readVersion(version) ?? []),
+    versions: NOT_YET.test(rest) ? [] : written.flatMap((version) => SEMVER.read(version) ?? []),
     label,
     joined,
     dated: undated !== rest || words !== whole,

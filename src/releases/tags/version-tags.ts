@@ -1,4 +1,4 @@
-import { readVersion } from "../../versions/semver-pins.js";
+import { SEMVER } from "../../versions/semver.js";
 
 export interface VersionTag {
   readonly name: string;
@@ -10,7 +10,7 @@ export function versionOfTag(name: string, pattern: string | undefined): string 
   const [prefix = "", suffix = ""] = pattern?.split("{version}") ?? [name.startsWith("v") ? "v" : ""];
   if (!name.startsWith(prefix) || !name.endsWith(suffix)) return undefined;
   const written = name.slice(prefix.length, name.length - suffix.length);
-  return /^\d/.test(written) ? readVersion(written) : undefined;
+  return /^\d/.test(written) ? SEMVER.read(written) : undefined;
 }
 
 export function versionTags(

@@ -1,27 +1,28 @@
 import satisfies from "semver/functions/satisfies.js";
-import { NEXT, readPin } from "../../versions/semver-pins.js";
 import { readRequirement } from "../../gate/requirement.js";
+import { SEMVER } from "../../versions/semver.js";
+import { NEXT, readPin } from "../../versions/versioning.js";
 
 const VERSION_IN_RANGE = /next|\d+\.\d+(?:\.\d+(?:-[\w.-]+)?)?(?![\w.])/gi;
 const BEYOND_ANY_RELEASE = "999999.0.0";
 
-/** The same requirement with another floor. Gives nothing when that would lose the range's upper bound. */
-export function moveRequirement(text: string, floor: string): string | undefined {
+/** The same requirement with another lowest version. Returns undefined when that would lose the range's upper bound. */
+export function moveRequirement(text: string, lowest: string): string | undefined {
   const old = readRequirement(text);
   if (old === undefined) return undefined;
   const isOpen = old.range === undefined || satisfies(BEYOND_ANY_RELEASE, old.range);
-  if (floor === NEXT && !isOpen) return undefined;
+  if (lowest === NEXT && !isOpen) return undefined;
   const alternatives = text.split("||").map((alternative) => alternative.trim());
   const narrowed = alternatives.flatMap((alternative) => {
-    if (floor !== NEXT && satisfies(floor, alternative, { includePrerelease: true }))
-      return `>=${floor} ${alternative}`;
-    return readRequirement(`>=${floor === NEXT ? BEYOND_ANY_RELEASE : floor} ${alternative}`)
+    if (lowest !== NEXT && satisfies(lowest, alternative, { includePrerelease: true }))
+      return `>=${lowest} ${alternative}`;
+    return readRequirement(`>=${lowest === NEXT ? BEYOND_ANY_RELEASE : lowest} ${alternative}`)
       ? alternative
       : [];
   });
   return [
-    text.replace(VERSION_IN_RANGE, (version) => (readPin(version) === old.floor ? floor : version)),
-    isOpen && (alternatives.length === 1 || floor === NEXT) ? `>= ${floor}` : "",
+    text.replace(VERSION_IN_RANGE, (version) => (readPin(version, SEMVER) === old.lowest ? lowest : version)),
+    isOpen && (alternatives.length === 1 || lowest === NEXT) ? `>= ${lowest}` : "",
     narrowed.join(" || "),
-  ].find((candidate) => readRequirement(candidate)?.floor === floor);
+  ].find((candidate) => readRequirement(candidate)?.lowest === lowest);
 }

@@ -1,9 +1,9 @@
-import { insertEntries, insertItem } from "../../io/write/insert.js";
-import { commitsFile, DEFAULT_ASSETS, GIT_PLUGIN, OWN_PLUGIN } from "./git-assets.js";
-import type { ToolConfig } from "../release-tool.js";
-import type { Edit } from "../../rule/model.js";
 import { child, dataOf, itemsOf, stringOf, type Node } from "../../io/syntax/tree.js";
+import type { Edit } from "../../io/write/edit.js";
+import { insertEntries, insertItem } from "../../io/write/insert.js";
+import type { ToolConfig } from "../release-tool.js";
 import type { Wiring, WiringSite } from "../wiring.js";
+import { commitsFile, DEFAULT_ASSETS, GIT_PLUGIN, OWN_PLUGIN } from "./git-assets.js";
 
 export function wireSemanticRelease({ tool: { config }, table }: WiringSite): Wiring {
   const gitLine = JSON.stringify([GIT_PLUGIN, { assets: [...DEFAULT_ASSETS, table] }]).replace(

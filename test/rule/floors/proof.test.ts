@@ -189,7 +189,7 @@ test("the red message shows the line and a strip of the releases", async () => {
   expect(formatText(await check(project))).toMatchInlineSnapshot(`
     "src/floors.ts:2  not-in-release
       zip is pinned to 1.4.0, but release 1.7.0 does not have it. Every release from 1.8.0 on has it.
-      If the feature is older than its entry, keep the pin and name the code that shows it:
+      If the feature is older than its row, keep the pin and name the code that shows it:
         evidence: { file: "path/to/its/source", text: "zip" }
 
       2 | zip: { since: "1.4.0", keyword: "zip" },

@@ -1,7 +1,8 @@
 import type { Commit } from "../../io/git/commits.js";
-import { quoted, type Finding } from "../../rule/finding.js";
+import { quoted } from "./wording.js";
+import type { Finding } from "../finding.js";
 import { carriesKeyword } from "../../rule/keyword.js";
-import { NO_HASH, type ComingCommits } from "./coming-commits.js";
+import { NO_HASH, type ComingCommits } from "../../tools/notes/coming-commits.js";
 
 function subjectOf({ message }: Commit): string {
   return message.split("\n", 1)[0] ?? "";

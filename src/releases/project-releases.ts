@@ -1,0 +1,37 @@
+import type { Versioning } from "../versions/versioning.js";
+import type { VersionTag } from "./tags/version-tags.js";
+
+/** Why git proves nothing, and how to let it. */
+export interface Unproven {
+  readonly reason: string;
+  readonly remedy: string;
+}
+
+export interface VersionFile {
+  /** From the project's folder. */
+  readonly file: string;
+  /** For a development version such as `2.0-SNAPSHOT`, the release that it leads to. */
+  readonly version: string;
+  readonly isDevelopment: boolean;
+  /** The version in another revision of the file. Returns undefined for a development version, or for none. */
+  versionIn(text: string): Promise<string | undefined>;
+}
+
+/** What a project has released, as its changelog, tags and version file tell it. */
+export interface ProjectReleases {
+  readonly versions: Versioning;
+  readonly packageName: string | undefined;
+  /** The main changelog's name. Absent when the project keeps none. */
+  readonly changelog: string | undefined;
+  /** The notes of each release that the changelogs list. */
+  readonly notes: ReadonlyMap<string, () => string>;
+  /** This project's tags by version, prereleases included. */
+  readonly tags: ReadonlyMap<string, VersionTag>;
+  /** The forms of those tags, such as `v{version}`, the current one first. */
+  readonly tagForms: readonly string[];
+  readonly versionFile: VersionFile | undefined;
+  /** Set when the tags cannot be read with confidence. Nothing is then proven or stamped from them. */
+  readonly doubt: Unproven | undefined;
+  /** The version that a tag of this name would be taken for. */
+  versionOfTag(name: string): string | undefined;
+}

@@ -1,0 +1,41 @@
+import type { CutProblem } from "../../rule/floors/problems.js";
+import { repinCommand } from "../command.js";
+import { quoted, type Wordings } from "./wording.js";
+
+export const CUT_WORDINGS: Wordings<CutProblem> = {
+  "notes-lack-keyword": ({ row, version }) => ({
+    code: "keyword-missing",
+    message: `${row.name} would ship in ${version}, but the notes do not mention ${quoted(row.keywords)}.`,
+    fix: `put the word in the notes (in a feat: or fix: subject, if they come from commits), or change the floor's keyword. If the feature is not ready, give the floor hold: "the reason"`,
+  }),
+  "no-notes": ({ row, version, changelog }) => ({
+    code: "keyword-missing",
+    message: `${row.name} would ship in ${version}, but there are no notes in which to look for ${quoted(row.keywords)}.`,
+    fix: `add a section for ${version} to ${changelog ?? "a changelog"}, or pass the notes with --notes-file`,
+  }),
+  "section-lacks-keyword": ({ row, version, changelog }) => ({
+    code: "keyword-missing",
+    message: `${row.name} would ship in ${version}, but its section in ${changelog}, which the guard will read, does not mention ${quoted(row.keywords)}.`,
+    fix: "put the word in that section too",
+  }),
+  "release-not-listed": ({ row, version, changelog }) => ({
+    code: "never-released",
+    message: `${row.name} would ship in ${version}, but ${changelog} does not list that release, so the guard would not know it.`,
+    fix: `add a section for ${version} to ${changelog}`,
+  }),
+  "below-newest": ({ row, version, later }) => ({
+    code: "not-in-release",
+    message: `${row.name} would ship in ${version}, but the higher release ${later} went out without it, and a floor promises every later release.`,
+    fix: `cut a version above ${later}, or give the floor hold: "the reason" on this branch`,
+  }),
+  "evidence-gone": ({ row, version }) => ({
+    code: "not-in-release",
+    message: `The tree being released as ${version} does not show the evidence of ${row.name}, in ${quoted(row.evidence?.files ?? [])}.`,
+    fix: "correct the evidence, which must be a file that git keeps. If its file moved or its text was renamed, list both the old and the new",
+  }),
+  "shipped-before-cut": ({ row, version, expected }) => ({
+    code: "shipped-earlier",
+    message: `${row.name} would ship in ${version}, but the tags show that it first shipped in ${expected}.`,
+    fix: repinCommand(row.name, expected),
+  }),
+};

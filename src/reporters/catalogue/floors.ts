@@ -1,0 +1,92 @@
+import type { TableFloor } from "../../rule/floors/model.js";
+import type { FloorProblem } from "../../rule/floors/problems.js";
+import { NEXT } from "../../versions/versioning.js";
+import { repinCommand } from "../command.js";
+import { quoted, type Wording, type Wordings } from "./wording.js";
+
+const MOST_CANDIDATES = 8;
+
+export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
+  "not-in-release"({ row, lacking, first, evidencedNow }) {
+    const lack = row.evidence === undefined ? "does not have it" : "does not show its evidence";
+    const truth =
+      first === undefined ? "No later release has it either." : `Every release from ${first} on has it.`;
+    return {
+      code: "not-in-release",
+      message: `${pinned(row)}, but release ${lacking} ${lack}. ${truth}\n${evidenceHint(row, evidencedNow)}`,
+      fix: repinCommand(row.name),
+    };
+  },
+
+  "shipped-earlier"({ row, expected }) {
+    const hint = row.evidence
+      ? "\nIf that release cannot run the feature, the evidence matches too early."
+      : "";
+    return {
+      code: "shipped-earlier",
+      message: `${pinned(row)}, but it already shipped in ${expected}.${hint}`,
+      fix: repinCommand(row.name),
+    };
+  },
+
+  "never-released"({ row, expected, changelog, hasReleases, candidates }) {
+    const absent =
+      changelog === undefined
+        ? "no release has that tag"
+        : `${changelog} lists no ${hasReleases ? "such " : ""}release`;
+    const message = `${pinned(row)}, but ${absent}.`;
+    if (expected === undefined) return { code: "never-released", ...askForTo(row, candidates, message) };
+    return {
+      code: "never-released",
+      message: `${message} It first shipped in ${expected}.`,
+      fix: repinCommand(row.name),
+    };
+  },
+
+  "not-next-minor"({ row, expected, newest }) {
+    const after = newest === undefined ? "" : ` after ${newest}`;
+    const number = expected === NEXT ? "" : `, or ${expected}, the next minor${after}`;
+    return {
+      code: "not-next-minor",
+      message: `${pinned(row)}, which is not released. A pending pin is "next"${number}.`,
+      fix: repinCommand(row.name),
+    };
+  },
+
+  "keyword-missing"({ row, proven, candidates }) {
+    const message = `${pinned(row)}, but the notes of ${row.since} do not mention ${quoted(row.keywords)}.`;
+    if (!proven) return { code: "keyword-missing", ...askForTo(row, candidates, message) };
+    return {
+      code: "keyword-missing",
+      message: `${message} Git shows that the pin is right.`,
+      fix: `mention it in those notes, change the floor's keyword, or replace the keyword with exempt: "the reason"`,
+    };
+  },
+};
+
+function pinned({ name, since }: TableFloor): string {
+  return since === NEXT ? `${name} is pending` : `${name} is pinned to ${since}`;
+}
+
+function evidenceHint(row: TableFloor, evidencedNow: boolean): string {
+  if (row.evidence === undefined) {
+    const text = JSON.stringify(row.keywords[0] ?? row.name);
+    return `If the feature is older than its row, keep the pin and name the code that shows it:\n  evidence: { file: "path/to/its/source", text: ${text} }`;
+  }
+  return evidencedNow
+    ? "If its file moved or its text was renamed, keep the pin and list the old one in the evidence too."
+    : "The work tree does not show the evidence either: check its file and text before you move the pin.";
+}
+
+/** Notes can only suggest a release, so the choice is left to a person. */
+function askForTo(row: TableFloor, candidates: readonly string[], message: string): Omit<Wording, "code"> {
+  const more = candidates.length > MOST_CANDIDATES ? ` and ${candidates.length - MOST_CANDIDATES} more` : "";
+  const advice =
+    candidates.length > 0
+      ? `Releases whose notes mention it: ${candidates.slice(0, MOST_CANDIDATES).join(", ")}${more}.`
+      : `Name the first release that has it, or "next" if none does.`;
+  return {
+    message: `${message}\n${advice}`,
+    fix: repinCommand(row.name, candidates.length === 1 ? candidates[0] : "VERSION"),
+  };
+}

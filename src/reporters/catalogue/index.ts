@@ -1,0 +1,28 @@
+import type { Problem } from "../../rule/claim-rules.js";
+import { commandLine } from "../command.js";
+import type { Finding } from "../finding.js";
+import { CUT_WORDINGS } from "./cut.js";
+import { FLOOR_WORDINGS } from "./floors.js";
+import { MIRROR_WORDINGS } from "./mirrors.js";
+import { PLACEHOLDER_WORDINGS } from "./placeholders.js";
+import { COMMIT_WORDINGS } from "./release-commit.js";
+import { REQUIREMENT_WORDINGS } from "./requirements.js";
+import type { Wording, Wordings } from "./wording.js";
+
+const CATALOGUE: Wordings<Problem> = {
+  ...FLOOR_WORDINGS,
+  ...CUT_WORDINGS,
+  ...COMMIT_WORDINGS,
+  ...MIRROR_WORDINGS,
+  ...PLACEHOLDER_WORDINGS,
+  ...REQUIREMENT_WORDINGS,
+};
+
+/** Puts a problem into words. */
+export function describe(problem: Problem): Finding {
+  const { floor, file, line, excerpt, expected, nearby, causedBy } = problem;
+  const { code, message, fix } = (CATALOGUE[problem.kind] as (problem: Problem) => Wording)(problem);
+  const opening = causedBy?.command === "repin" ? `With --to ${causedBy.version}, the guard would say: ` : "";
+  const remedy = typeof fix === "string" ? { fix } : { fix: commandLine(fix), command: fix };
+  return { code, floor, file, line, message: opening + message, ...remedy, expected, excerpt, nearby };
+}

@@ -1,0 +1,32 @@
+import type { Edit } from "../io/write/edit.js";
+import type { TableFloor } from "./floors/model.js";
+import type { Project } from "./model.js";
+import type { Releases } from "./releases.js";
+
+/** Some edits, and the project's claims as they will be afterwards. */
+export interface Rewrite {
+  readonly edits: readonly Edit[];
+  readonly after: Partial<Project>;
+}
+
+export interface CutMoves {
+  readonly version: string;
+  /** The floors that this release is the first to ship on its line, as they will be afterwards. */
+  readonly shipped: ReadonlyMap<string, TableFloor>;
+  /** The release was committed earlier, so what was merged since then is not part of it. */
+  readonly onlyUnstamped: boolean;
+}
+
+export interface RepinMoves {
+  /** The floors that were chosen, as they will be afterwards. Some may be unchanged. */
+  readonly chosen: ReadonlyMap<string, TableFloor>;
+  /** No floor was named, so claims that belong to no floor are mended too. */
+  readonly all: boolean;
+}
+
+/** How one kind of claim is judged and rewritten. Floors come first, and these follow them. */
+export interface ClaimRule<Problem> {
+  judge(project: Project, releases: Releases): readonly Problem[];
+  cut(project: Project, moves: CutMoves, releases: Releases): Rewrite;
+  repin(project: Project, moves: RepinMoves, releases: Releases): Rewrite;
+}

@@ -1,0 +1,31 @@
+import type { ClaimRule, Rewrite } from "./claim-rule.js";
+import type { FloorProblem, CutProblem } from "./floors/problems.js";
+import { mirrorRule } from "./mirrors/mirror-rule.js";
+import type { MirrorProblem } from "./mirrors/model.js";
+import type { Project } from "./model.js";
+import type { PlaceholderProblem } from "./placeholders/model.js";
+import { placeholderRule } from "./placeholders/placeholder-rule.js";
+import type { CommitProblem } from "./release-commit.js";
+import type { RequirementProblem } from "./requirements/model.js";
+import { requirementRule } from "./requirements/requirement-rule.js";
+
+export type Problem =
+  | FloorProblem
+  | CutProblem
+  | CommitProblem
+  | MirrorProblem
+  | PlaceholderProblem
+  | RequirementProblem;
+
+export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [mirrorRule, placeholderRule, requirementRule];
+
+/** Joins the rewrites of each kind of claim. */
+export function applyRewrites(
+  project: Project,
+  rewrites: readonly Rewrite[],
+): Pick<Rewrite, "edits"> & { after: Project } {
+  return {
+    edits: rewrites.flatMap(({ edits }) => edits),
+    after: rewrites.reduce<Project>((merged, { after }) => ({ ...merged, ...after }), project),
+  };
+}
