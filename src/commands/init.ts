@@ -50,7 +50,7 @@ export async function init({ cwd, dryRun }: InitOptions = {}): Promise<Report> {
   if (hasTable) await readTable(location, config);
   const table = newTable(location.cwd, packageJson, existing);
   const changelog = changelogSetting(location, tool, packageJson?.name);
-  const tag = config.tag ?? findTagPattern({ tool, tags, packageName: packageJson?.name, folder });
+  const tag = config.tag?.[0] ?? findTagPattern({ tool, tags, packageName: packageJson?.name, folder });
 
   const wiring = WIRINGS[tool.name]({ tool, packageJson, table: table.file, folder });
   const settings = await writeSettings(location, config, { changelog: changelog.setting, tag });

@@ -14,6 +14,10 @@ export type Detect =
 interface FloorBase {
   /** The first release that has the feature, or `"next"`. */
   readonly since: string;
+  /** The first release on each older line that has the feature. */
+  readonly backports?: readonly string[];
+  /** Files that must contain a copy of the pin, beside a `floor:NAME` marker. */
+  readonly mirrors?: OneOrMore;
   /** Why a merged feature is not released yet. Cuts leave a held floor alone. */
   readonly hold?: string;
   readonly evidence?: Evidence;

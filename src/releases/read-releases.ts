@@ -9,7 +9,7 @@ import { versionOfTag, versionTags } from "./tags/version-tags.js";
 
 export async function readReleases(location: Location, config: Config): Promise<ProjectReleases> {
   const { name, version } = (await readPackageJson(location)) ?? {};
-  const packageName = name ?? /^(.+?)[@/_-]v?\{version\}/.exec(config.tag ?? "")?.[1];
+  const packageName = name ?? /^(.+?)[@/_-]v?\{version\}/.exec(config.tag?.[0] ?? "")?.[1];
   const changelogs = await readChangelogs(location, config);
   const notes = notesByRelease(changelogs, packageName);
   const versionIn = async (text: string): Promise<string | undefined> =>
@@ -19,11 +19,11 @@ export async function readReleases(location: Location, config: Config): Promise<
     packageName,
     changelog: changelogs[0]?.file,
     notes,
-    tags: versionTags((await repositoryOf(location))?.tags ?? new Map(), config.tag),
-    tagForms: config.tag === undefined ? ["v{version}", "{version}"] : [config.tag],
+    tags: versionTags((await repositoryOf(location))?.tags ?? new Map(), config.tag?.[0]),
+    tagForms: config.tag ?? ["v{version}", "{version}"],
     versionFile:
       version === undefined ? undefined : { file: "package.json", version, isDevelopment: false, versionIn },
     doubt: undefined,
-    versionOfTag: (tag) => versionOfTag(tag, config.tag),
+    versionOfTag: (tag) => versionOfTag(tag, config.tag?.[0]),
   };
 }

@@ -3,7 +3,7 @@ import { printable } from "./escape.js";
 import { errorReport, type Report } from "./report.js";
 
 export function formatJson(report: Report, error?: InputError): string {
-  const { ok, newest, proven, floors, changes, notices, release, notes } = report;
+  const { ok, newest, proven, floors, changes, notices, release, notes, annotations } = report;
   const findings = report.findings.map(({ code, floor, file, line, message, fix, expected }) => ({
     code,
     floor,
@@ -14,7 +14,19 @@ export function formatJson(report: Report, error?: InputError): string {
     expected,
   }));
   const failure = error && { message: error.message, file: error.file, line: error.line };
-  const json = { ok, newest, proven, floors, findings, changes, notices, release, notes, error: failure };
+  const json = {
+    ok,
+    newest,
+    proven,
+    floors,
+    findings,
+    changes,
+    notices,
+    release,
+    notes,
+    annotations,
+    error: failure,
+  };
   // Its escapes are JSON's own, so the values stay the same.
   return `${printable(JSON.stringify(json, undefined, 2))}\n`;
 }

@@ -39,6 +39,8 @@ export interface Report {
   readonly release?: string | undefined;
   /** The notes that `preview` rendered. */
   readonly notes?: string | undefined;
+  /** How many version notes were found and proven, where they were checked. */
+  readonly annotations?: { readonly total: number; readonly proven: number } | undefined;
   /** The outcome, in a sentence or two. */
   readonly summary: string;
   readonly diff: readonly DiffHunk[];
@@ -47,7 +49,7 @@ export interface Report {
 }
 
 /** What a command has to tell. One that judges no pin, or writes nothing, leaves that part out. */
-export interface ReportParts extends Pick<Report, "summary" | "folder" | "release"> {
+export interface ReportParts extends Pick<Report, "summary" | "folder" | "release" | "annotations"> {
   readonly findings?: readonly Finding[];
   readonly notices?: readonly string[];
   readonly judged?: Pick<Report, "newest" | "proven" | "floors">;

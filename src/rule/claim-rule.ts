@@ -24,9 +24,17 @@ export interface RepinMoves {
   readonly all: boolean;
 }
 
+export interface Tally {
+  readonly noun: "floor" | "placeholder" | "annotation";
+  readonly total: number;
+  readonly proven: number;
+}
+
 /** How one kind of claim is judged and rewritten. Floors come first, and these follow them. */
 export interface ClaimRule<Problem> {
   judge(project: Project, releases: Releases): readonly Problem[];
+  /** For a kind that git dates: how many claims there are, and how many of them git decided. */
+  tally?(project: Project, releases: Releases): Tally;
   cut(project: Project, moves: CutMoves, releases: Releases): Rewrite;
   repin(project: Project, moves: RepinMoves, releases: Releases): Rewrite;
 }

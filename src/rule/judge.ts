@@ -1,4 +1,5 @@
 import type { Edit } from "../io/write/edit.js";
+import type { Tally } from "./claim-rule.js";
 import { CLAIM_RULES, type Problem } from "./claim-rules.js";
 import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
 import type { Project } from "./model.js";
@@ -8,6 +9,8 @@ export interface Verdict {
   readonly newest: string | undefined;
   readonly pins: readonly PinVerdict[];
   readonly problems: readonly Problem[];
+  readonly notices: readonly Problem[];
+  readonly tallies: readonly Tally[];
 }
 
 /** What a command will write, and the verdict on the tree that it leaves. */
@@ -25,7 +28,13 @@ export function judge(project: Project): Verdict {
     ...pins.flatMap(({ problem }) => problem ?? []),
     ...CLAIM_RULES.flatMap((rule) => rule.judge(project, releases)),
   ];
-  return { newest: releases.newest, pins, problems };
+  return {
+    newest: releases.newest,
+    pins,
+    problems: problems.filter(({ isNotice }) => !isNotice),
+    notices: problems.filter(({ isNotice }) => isNotice),
+    tallies: CLAIM_RULES.flatMap((rule) => rule.tally?.(project, releases) ?? []),
+  };
 }
 
 /** A plan that writes nothing, and marks the floors that the problems are about. */

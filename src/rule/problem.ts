@@ -11,6 +11,8 @@ export interface ProblemBase {
   readonly expected?: string | undefined;
   /** The releases around the claim, for a person to check the problem against. */
   readonly nearby?: readonly NearbyRelease[] | undefined;
+  /** Worth knowing, and no fault. It is reported among the notices. */
+  readonly isNotice?: boolean | undefined;
   /** The command that would cause the problem, where today's tree does not have it. */
   readonly causedBy?: { readonly command: "cut" | "repin"; readonly version: string } | undefined;
 }

@@ -5,7 +5,16 @@ import { valueSpan } from "../../io/syntax/value-span.js";
 import type { FloorDetect, FloorEvidence, TableEntries, TableFloor } from "../../rule/floors/model.js";
 import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 
-const FLOOR_FIELDS = ["since", "keyword", "exempt", "hold", "evidence", "detect"] as const;
+const FLOOR_FIELDS = [
+  "since",
+  "backports",
+  "keyword",
+  "exempt",
+  "hold",
+  "evidence",
+  "mirrors",
+  "detect",
+] as const;
 const NEVER_RUN = "The table is parsed and never run, so write it out.";
 
 /** Reads today's table, and refuses anything in it that is not understood. */
@@ -37,7 +46,16 @@ function parseFloor(
   node: Node,
   versions: Versioning,
 ): TableFloor {
-  const { since: pin, keyword, exempt, hold, evidence, detect } = fieldsOf(source, node, name, FLOOR_FIELDS);
+  const {
+    since: pin,
+    backports,
+    keyword,
+    exempt,
+    hold,
+    evidence,
+    mirrors,
+    detect,
+  } = fieldsOf(source, node, name, FLOOR_FIELDS);
   if (pin === undefined) throw errorAt(source, start, `${name} has no "since". Write a version or "next".`);
   if (pin.kind === "code" || pin.alias || node.alias) {
     throw errorAt(
@@ -74,11 +92,38 @@ function parseFloor(
     at: valueSpan(source, pin),
     keywords: keyword ? textsIn(source, keyword, `"keyword" of ${name}`) : [],
     held: hold !== undefined,
-    backports: [],
-    mirrors: [],
+    backports: parseBackports(source, backports, name, since, versions),
+    mirrors: mirrors ? textsIn(source, mirrors, `"mirrors" of ${name}`) : [],
+    node,
     evidence: evidence && parseEvidence(source, evidence, `the evidence of ${name}`),
     detect: detect && parseDetect(source, detect, `"detect" of ${name}`),
   };
+}
+
+function parseBackports(
+  source: Source,
+  node: Node | undefined,
+  name: string,
+  since: string,
+  versions: Versioning,
+): string[] {
+  const backports = itemsOf(node).map((item) => {
+    const version = "text" in item && !item.alias && !node?.alias ? versions.read(item.text) : undefined;
+    if (version === undefined)
+      throw errorAt(
+        source,
+        item.start,
+        `"backports" of ${name} must be a list of versions, such as ["1.4.2"].`,
+      );
+    if (versions.compare(version, since) >= 0)
+      throw errorAt(
+        source,
+        item.start,
+        `the backport ${version} of ${name} is not below its pin, ${since}. Remove it.`,
+      );
+    return version;
+  });
+  return versions.ascending(new Set(backports));
 }
 
 function parseEvidence(source: Source, node: Node, what: string): FloorEvidence {

@@ -37,6 +37,6 @@ export async function openProject(options: ProjectOptions, site?: Site): Promise
   const { location, config } = site ?? (await openSite(options.cwd));
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
-  if (table === undefined && config.placeholders.length === 0) throw noTableError();
+  if (table === undefined && config.placeholders.length === 0 && !config.annotations) throw noTableError();
   return { options, location, config, releases, table, repository: await repositoryOf(location) };
 }

@@ -29,26 +29,64 @@ const placeholder = v.strictObject(
   "must be an object",
 );
 
-export const configSchema = v.strictObject(
+const tagForm = v.pipe(
+  text,
+  v.regex(/^[^{}]*\{version\}[^{}]*$/, 'must contain {version} once, as in "core@{version}"'),
+);
+
+const versionFile = v.strictObject(
   {
-    $schema: v.optional(text),
+    file: described(text, "The file that states the project's version."),
+    pattern: v.optional(
+      described(
+        text,
+        "A JavaScript regular expression whose first group, or else whole match, is the version.",
+      ),
+    ),
+  },
+  "must be an object",
+);
+
+const annotationStyle = v.strictObject(
+  {
+    files: described(globs, "Where to look."),
+    pattern: described(
+      text,
+      "A JavaScript regular expression whose first group, or else whole match, is the note's value.",
+    ),
+  },
+  "must be an object",
+);
+
+const settings = v.strictObject(
+  {
     table: v.optional(described(text, "The floors table. By default src/floors.* or floors.*.")),
     changelog: v.optional(
       described(
         v.union([globs, v.literal(false)], "must be a path, a list of globs, or false"),
-        "The changelog and its archives, or false for a project that keeps none. By default CHANGELOG.md.",
+        "The changelog and its archives, or false for a project that keeps none. By default it is found by its name.",
       ),
     ),
     tag: v.optional(
       described(
-        v.pipe(
-          text,
-          v.regex(/^[^{}]*\{version\}[^{}]*$/, 'must hold {version} once, as in "core@{version}"'),
+        v.union(
+          [tagForm, v.pipe(v.array(tagForm), v.nonEmpty("must not be an empty list"))],
+          "must be a tag's form, or a list of them",
         ),
-        "A release's whole tag name. By default v{version} or {version}.",
+        "A release's whole tag name, or a list for a project that changed its form. By default it is found from the tags.",
       ),
     ),
-    mirrors: v.optional(described(globs, "Files whose floor:NAME markers are held to the table.")),
+    versionFile: v.optional(described(versionFile, "Where the version is kept, if not in a usual place.")),
+    annotations: v.optional(
+      described(
+        v.union(
+          [v.boolean(), text, annotationStyle, v.array(v.union([text, annotationStyle]))],
+          "must be true, globs, or a list of globs and { files, pattern } entries",
+        ),
+        "Makes the guard, the cut and repin check version notes such as @since.",
+      ),
+    ),
+    mirrors: v.optional(described(globs, "Files whose floor:NAME markers are checked against the table.")),
     placeholders: v.optional(
       described(v.array(placeholder, "must be a list"), "Tokens that the cut replaces with the version."),
     ),
@@ -65,6 +103,18 @@ export const configSchema = v.strictObject(
   "must be an object",
 );
 
+export const configSchema = v.strictObject(
+  {
+    $schema: v.optional(text),
+    ...settings.entries,
+    packages: v.optional(
+      described(settings, "Settings for every package of a workspace. A package's own config wins."),
+    ),
+  },
+  "must be an object",
+);
+
+export type Settings = v.InferOutput<typeof settings>;
 export type ConfigFile = v.InferOutput<typeof configSchema>;
 
 export interface ConfigProblem {
@@ -87,7 +137,15 @@ export function validateConfig(data: unknown): { config: ConfigFile } | { proble
 }
 
 function knownKeys(path: ConfigProblem["path"]): string {
-  const nested = path[0] === "manifests" ? configSchema.entries.manifests.wrapped : placeholder;
-  const keys = Object.keys((path.length === 1 ? configSchema : nested).entries);
+  const manifests = settings.entries.manifests.wrapped;
+  const parents = {
+    packages: settings,
+    manifests,
+    versionFile,
+    placeholders: placeholder,
+    annotations: annotationStyle,
+  };
+  const parent = path.slice(0, -1).findLast((step) => typeof step === "string");
+  const keys = Object.keys((parents[parent as keyof typeof parents] ?? configSchema).entries);
   return `The keys are ${keys.filter((key) => key !== "$schema").join(", ")}.`;
 }

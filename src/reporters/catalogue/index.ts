@@ -26,3 +26,8 @@ export function describe(problem: Problem): Finding {
   const remedy = typeof fix === "string" ? { fix } : { fix: commandLine(fix), command: fix };
   return { code, floor, file, line, message: opening + message, ...remedy, expected, excerpt, nearby };
 }
+
+export function describeNotice(problem: Problem): string {
+  const { file, line, message } = describe(problem);
+  return `${file}:${line}: ${message}`;
+}

@@ -1,3 +1,4 @@
+import type { Node } from "../../io/syntax/tree.js";
 import type { ValueSpan } from "../../io/syntax/value-span.js";
 import type { Coverage } from "../../versions/coverage.js";
 
@@ -19,6 +20,8 @@ export interface TableFloor extends Coverage {
   readonly name: string;
   /** Where the pin is written. */
   readonly at: ValueSpan;
+  /** The whole row. */
+  readonly node: Node;
   /** Empty for an exempt floor. */
   readonly keywords: readonly string[];
   readonly held: boolean;

@@ -8,7 +8,7 @@ const placeholder = (fields) => ({ placeholders: [{ files: "*.md", ...fields }] 
 
 test.each([
   [{ mirror: ["*.md"] }, 2, /unknown key "mirror". The keys are table, changelog/],
-  [{ tag: "v" }, 2, /must hold \{version\}/],
+  [{ tag: "v" }, 2, /must contain \{version\}/],
   [{ changelog: true }, 2, /a path, a list of globs, or false/],
   [{ changelog: "NEWS.md" }, 2, /matches no file/],
   [{ mirrors: ["*.md", "*.go"] }, 2, /"\*\.go" matches no file/],
