@@ -26,7 +26,7 @@ async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Pr
   const { format = defaultFormat(), cwd } = flags;
   try {
     const report = await command(flags);
-    printReport(format === "text" ? seenFrom(report, cwd) : report, format);
+    printReport(seenFrom(report, cwd), format);
     process.exitCode = exitCodeOf(report);
   } catch (error) {
     fail(error, format, cwd);

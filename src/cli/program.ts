@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { check } from "../commands/check.js";
 import { InputError } from "../io/input-error.js";
 import { REPORTERS, type Format } from "../reporters/formats.js";
@@ -28,7 +28,7 @@ export type Run = (flags: Flags, command: (flags: Flags) => Promise<Report>) => 
 
 const REQUIRE_GIT = [
   "--require-git",
-  "exit 2 where git cannot prove the pins (shallow clone, no tags)",
+  "exit 2 where a fetch could let git prove more (shallow clone, no tags)",
 ] as const;
 const DRY_RUN = ["--dry-run", "print the same plan, and write nothing"] as const;
 const CUT_FLAGS = {
@@ -37,6 +37,8 @@ const CUT_FLAGS = {
   ifBumped: "--if-bumped",
   dryRun: "--dry-run",
 } as const;
+
+const ONE_CWD = "Give --cwd once. To cover several packages, run at their workspace's root.";
 
 const AFTERWORD = `
 Examples:
@@ -48,7 +50,7 @@ Exit codes: 0 all holds; 1 findings, or a refused cut; 2 bad usage or unreadable
 
 function withCommonOptions(command: Command): Command {
   return command
-    .option("--cwd <dir>", "the project's folder, such as a package in a monorepo")
+    .option("--cwd <dir>", "the project's folder: a workspace's root, or one package", onlyOnce)
     .addOption(
       new Option("--format <format>", "text by default, and github under GitHub Actions").choices(
         Object.keys(REPORTERS),
@@ -65,10 +67,7 @@ export function createProgram(version: string, run: Run): Command {
     .enablePositionalOptions()
     .helpCommand(true)
     .option("--apply", "cut a release: every pending pin becomes its version, or nothing is written")
-    .option(
-      "--release <version>",
-      "the version being cut (default: package.json's, if it differs from HEAD's)",
-    )
+    .option("--release <version>", "the version being cut (default: the version file's, if it was bumped)")
     .option("--notes-file <file>", "the release's notes (default: its section in the changelog)")
     .option("--if-bumped", "with --apply, only check when no release is being cut")
     .option(...DRY_RUN)
@@ -116,12 +115,16 @@ export function createProgram(version: string, run: Run): Command {
         );
         if (misplaced !== undefined)
           throw new InputError(`${misplaced.long} does not go with ${command.name()}.`);
+        if (program.opts<Flags>().cwd !== undefined && command.opts<Flags>().cwd !== undefined)
+          throw new InputError(ONE_CWD);
         return perform(options(flags), command.args);
       }),
     );
   }
 
-  define("check", "hold every pin to the changelog and the tags (the default)", check).option(...REQUIRE_GIT);
+  define("check", "check every pin against the changelog and the tags (the default)", check).option(
+    ...REQUIRE_GIT,
+  );
 
   define(
     "repin [names...]",
@@ -145,7 +148,7 @@ export function createProgram(version: string, run: Run): Command {
   )
     .option(
       "--keyword <word>",
-      "a word or phrase that the release's notes must carry; repeat for alternatives",
+      "a word or phrase that the release's notes must contain; repeat for alternatives",
       collect,
     )
     .option("--exempt <reason>", "why this floor has no keyword")
@@ -158,13 +161,18 @@ export function createProgram(version: string, run: Run): Command {
 
   define(
     "validate [paths...]",
-    "hold manifests, or the folders with them, to the floors their sources use",
+    "check manifests, or the folders with them, against the floors their sources use",
     async (flags, paths) => (await import("../commands/validate.js")).validate({ ...flags, paths }),
   )
     .option("--fix", "write the floor that each manifest needs; never lowers one")
     .option(...DRY_RUN);
 
   return program;
+}
+
+function onlyOnce(folder: string, earlier: string | undefined): string {
+  if (earlier === undefined) return folder;
+  throw new InvalidArgumentError(ONE_CWD);
 }
 
 function collect(word: string, earlier: string[] | undefined): string[] {

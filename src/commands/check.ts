@@ -1,8 +1,9 @@
 import type { Report } from "../reporters/report.js";
 import { guardProject } from "./steps/guard-project.js";
 import { openProject, type ProjectOptions } from "./steps/open-project.js";
+import { acrossPackages } from "./steps/packages.js";
 
 /** The guard. Writes nothing. */
-export async function check(options: ProjectOptions = {}): Promise<Report> {
-  return guardProject(await openProject(options));
+export function check(options: ProjectOptions = {}): Promise<Report> {
+  return acrossPackages(options, async (site) => guardProject(await openProject(options, site)));
 }

@@ -13,6 +13,14 @@ export function formatJson(report: Report, error?: InputError): string {
     fix,
     expected,
   }));
+  const packages = report.packages?.map(({ name, dir, newest, proven, floors, release }) => ({
+    name,
+    dir,
+    newest,
+    proven,
+    floors,
+    release,
+  }));
   const failure = error && { message: error.message, file: error.file, line: error.line };
   const json = {
     ok,
@@ -25,6 +33,7 @@ export function formatJson(report: Report, error?: InputError): string {
     release,
     notes,
     annotations,
+    packages,
     error: failure,
   };
   // Its escapes are JSON's own, so the values stay the same.

@@ -24,11 +24,21 @@ export interface DiffHunk {
   readonly after: string;
 }
 
-/** What every command gives back. */
+/** One package of a workspace. */
+export interface PackageSummary extends Pick<
+  Report,
+  "ok" | "newest" | "proven" | "floors" | "release" | "summary" | "sources"
+> {
+  readonly name: string;
+  /** From the workspace's root, which is ".". */
+  readonly dir: string;
+}
+
+/** What every command returns. */
 export interface Report {
   readonly ok: boolean;
   readonly newest: string | null;
-  /** Tags were read, in a full clone. */
+  /** Git decided every claim that is not held. */
   readonly proven: boolean;
   readonly floors: readonly FloorReport[];
   readonly findings: readonly Finding[];
@@ -41,6 +51,11 @@ export interface Report {
   readonly notes?: string | undefined;
   /** How many version notes were found and proven, where they were checked. */
   readonly annotations?: { readonly total: number; readonly proven: number } | undefined;
+  /** Only at a workspace's root. */
+  readonly packages?: readonly PackageSummary[] | undefined;
+  readonly packageName?: string | undefined;
+  /** Which versions, tags, changelog and version file were used, in words. */
+  readonly sources?: string | undefined;
   /** The outcome, in a sentence or two. */
   readonly summary: string;
   readonly diff: readonly DiffHunk[];
@@ -49,7 +64,10 @@ export interface Report {
 }
 
 /** What a command has to tell. One that judges no pin, or writes nothing, leaves that part out. */
-export interface ReportParts extends Pick<Report, "summary" | "folder" | "release" | "annotations"> {
+export interface ReportParts extends Pick<
+  Report,
+  "summary" | "folder" | "release" | "annotations" | "packageName" | "sources"
+> {
   readonly findings?: readonly Finding[];
   readonly notices?: readonly string[];
   readonly judged?: Pick<Report, "newest" | "proven" | "floors">;

@@ -19,14 +19,20 @@ const STATES: Readonly<Record<NearbyRelease["state"], string>> = {
 
 export function formatText(report: Report, { colour = false }: TextOptions = {}): string {
   const colours = picocolors.createColors(colour);
-  const mark = report.ok ? colours.green("✓") : colours.red("✗");
+  const outcome = ({ ok, sources }: Pick<Report, "ok" | "sources">, text: string): string[] => [
+    `${ok ? colours.green("✓") : colours.red("✗")} ${hang(printable(text))}`,
+    ...(sources === undefined ? [] : [colours.dim(`  ${printableLine(sources)}`)]),
+  ];
   const blocks = [
     report.notes ? `The coming notes:\n\n${colours.dim(indent(printable(report.notes), "  | "))}` : "",
     report.diff.map((hunk) => formatHunk(hunk, colours)).join("\n"),
     ...report.findings.map((finding) => formatFinding(finding, colours)),
     [
       ...report.notices.map((notice) => `${colours.yellow("!")} ${hang(printable(notice))}`),
-      `${mark} ${hang(printable(report.summary))}`,
+      ...(report.packages ?? []).flatMap((part) =>
+        outcome(part, `${part.name} (${part.dir}): ${part.summary}`),
+      ),
+      ...outcome(report, report.summary),
     ].join("\n"),
   ];
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n`;

@@ -18,6 +18,7 @@ export function toReport(
     findings: problems.map(describe),
     notices: [...projectNotices(loaded), ...notices.map(describeNotice)],
     annotations: annotations && { total: annotations.total, proven: annotations.proven },
+    packageName: loaded.releases.packageName,
     folder: pathFrom(loaded.location.root, loaded.location.cwd),
   });
 }

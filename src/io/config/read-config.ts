@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { LIMITS } from "../limits.js";
 import type { Folders } from "../read/location.js";
 import { readSourceIfThere } from "../read/read-file.js";
@@ -39,8 +40,8 @@ export async function readConfig(folders: Folders): Promise<Config> {
   return { placeholders: [], ...(await readConfigLayers(folders)).own };
 }
 
-export async function readConfigLayers(folders: Folders): Promise<ConfigLayers> {
-  const source = readSourceIfThere(folders, CONFIG_FILE, LIMITS.parsedBytes);
+export async function readConfigLayers(folders: Folders, folder = folders.cwd): Promise<ConfigLayers> {
+  const source = readSourceIfThere(folders, join(folder, CONFIG_FILE), LIMITS.parsedBytes);
   if (source === undefined) return { own: undefined, packages: undefined };
   const [parse, { validateConfig }] = await Promise.all([loadParser("json"), import("./schema.js")]);
   const [root] = parse(source);

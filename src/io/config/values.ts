@@ -6,6 +6,8 @@ export type ErrorAtKey = (reason: string) => InputError;
 export interface Globs {
   readonly globs: readonly string[];
   readonly error: ErrorAtKey;
+  /** Set on globs that a workspace gives every package. It hears of each glob, and one that matches nothing is no error. */
+  readonly onMatch?: ((glob: string, matched: boolean) => void) | undefined;
 }
 
 export function globsOf(written: string | readonly string[], error: ErrorAtKey): Globs {

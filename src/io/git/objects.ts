@@ -1,25 +1,91 @@
+import { setImmediate } from "node:timers/promises";
 import type { Repository } from "./repository.js";
 import { GitError, records, runGit } from "./run.js";
 
 /** Called for each object that exists, with its place among the names asked for. */
 type Visit = (content: Buffer, index: number) => void;
 
-/** Streams objects through one git process, holding one at a time. `admit` sees each size first, and may throw. */
+type Admit = (size: number, index: number) => void;
+
+interface Request {
+  readonly names: readonly string[];
+  readonly visit: Visit;
+  readonly admit: Admit;
+  failure?: { readonly error: unknown };
+}
+
+/** The requests that the next git process will serve, and the moment when it has. */
+const batches = new WeakMap<Repository, { readonly requests: Request[]; readonly served: Promise<void> }>();
+
+/**
+ * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw. Calls made together,
+ * as a workspace's packages make them, share one git process.
+ */
 export async function readObjects(
   repository: Repository,
   names: readonly string[],
   visit: Visit,
-  admit: (size: number, index: number) => void = () => {},
+  admit: Admit = () => {},
 ): Promise<void> {
+  if (names.length === 0) return;
+  let batch = batches.get(repository);
+  if (batch === undefined) {
+    const requests: Request[] = [];
+    const served = setImmediate().then(() => {
+      batches.delete(repository);
+      return serve(repository, requests);
+    });
+    batches.set(repository, (batch = { requests, served }));
+  }
+  const request: Request = { names, visit, admit };
+  batch.requests.push(request);
+  await batch.served;
+  if (request.failure !== undefined) throw request.failure.error;
+}
+
+async function serve({ root }: Repository, requests: readonly Request[]): Promise<void> {
+  const askers = new Map<string, [Request, number][]>();
+  for (const request of requests) {
+    for (const [index, name] of request.names.entries()) {
+      const sharing = askers.get(name);
+      if (sharing === undefined) askers.set(name, [[request, index]]);
+      else sharing.push([request, index]);
+    }
+  }
+  const lists = [...askers.values()];
+  /** Returns whether any of them still wants the object. */
+  const tell = (at: number, call: (request: Request, index: number) => void): boolean => {
+    let wanted = false;
+    for (const [request, index] of lists[at] ?? []) {
+      try {
+        if (request.failure === undefined) call(request, index);
+      } catch (error) {
+        request.failure = { error };
+      }
+      wanted ||= request.failure === undefined;
+    }
+    return wanted;
+  };
+  const onOutput = objectSplitter(
+    (size, at) => tell(at, ({ admit }, index) => admit(size, index)),
+    (content, at) => tell(at, ({ visit }, index) => visit(content, index)),
+  );
+  await runGit(root, ["cat-file", "--batch", "--buffer"], { input: [...askers.keys()], onOutput });
+}
+
+/** Cuts the output of `cat-file --batch` into objects. One that is not admitted is skipped without being kept. */
+function objectSplitter(
+  admit: (size: number, index: number) => boolean,
+  visit: Visit,
+): (chunk: Buffer) => void {
   let index = 0;
   let header = "";
   let content: Buffer | undefined;
-  let filled = 0;
-  let failure: { error: unknown } | undefined;
+  let left = 0;
 
-  function take(chunk: Buffer): void {
+  return (chunk) => {
     for (let at = 0; at < chunk.length;) {
-      if (content === undefined) {
+      if (left === 0) {
         const end = chunk.indexOf(0x0a, at);
         header += chunk.toString("latin1", at, end === -1 ? chunk.length : end);
         if (end === -1) return;
@@ -30,31 +96,19 @@ export async function readObjects(
           index++;
           continue;
         }
-        admit(size, index);
         // Git ends each object with a line feed of its own.
-        content = Buffer.allocUnsafe(size + 1);
-        filled = 0;
+        left = size + 1;
+        content = admit(size, index) ? Buffer.allocUnsafe(left) : undefined;
       }
-      const copied = chunk.copy(content, filled, at);
-      filled += copied;
-      at += copied;
-      if (filled < content.length) return;
-      visit(content.subarray(0, -1), index++);
-      content = undefined;
+      const taken = Math.min(left, chunk.length - at);
+      if (content !== undefined) chunk.copy(content, content.length - left, at, at + taken);
+      left -= taken;
+      at += taken;
+      if (left > 0) return;
+      if (content !== undefined) visit(content.subarray(0, -1), index);
+      index++;
     }
-  }
-
-  await runGit(repository.root, ["cat-file", "--batch", "--buffer"], {
-    input: names,
-    onOutput(chunk) {
-      try {
-        if (failure === undefined) take(chunk);
-      } catch (error) {
-        failure = { error };
-      }
-    },
-  });
-  if (failure !== undefined) throw failure.error;
+  };
 }
 
 /** In a partial clone, brings the objects that are missing in one fetch. Git alone would fetch them one by one. */

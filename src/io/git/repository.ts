@@ -1,3 +1,4 @@
+import { readCommitGraph, type CommitGraph } from "./commit-graph.js";
 import { GitError, records, runGit } from "./run.js";
 
 export interface Repository {
@@ -8,7 +9,21 @@ export interface Repository {
   readonly promisor: string | undefined;
   /** Tag name to commit, with annotated tags peeled. */
   readonly tags: ReadonlyMap<string, string>;
+  /** Absent before the first commit. */
+  readonly head: string | undefined;
+  /** The tip of the default branch, where this clone has it. */
+  readonly trunk: string | undefined;
+  /** Read on first use, and once for all the packages of a workspace. */
+  graph(): Promise<CommitGraph>;
 }
+
+const TRUNK_REFS = [
+  "remotes/origin/HEAD",
+  "remotes/origin/main",
+  "remotes/origin/master",
+  "heads/main",
+  "heads/master",
+];
 
 /** The repository whose work tree starts at `root`, or what git said against it. */
 export async function openRepository(root: string): Promise<Repository | GitError> {
@@ -17,15 +32,21 @@ export async function openRepository(root: string): Promise<Repository | GitErro
   try {
     const [shallow, refs, config] = await Promise.all([
       runGit(root, ["rev-parse", "--is-shallow-repository"]),
-      runGit(root, ["show-ref", "--tags", "--dereference"], { mayFindNothing: true }),
+      runGit(root, ["show-ref", "--head", "--dereference"], { mayFindNothing: true }),
       runGit(root, ["config", "--get-regexp", keys], { mayFindNothing: true }),
     ]);
     const promisor = /^remote\.(.+)\.promisor true$|^extensions\.partialclone (.+)$/m.exec(config);
+    const { tags, others } = parseRefs(refs);
+    const head = others.get("HEAD");
+    let graph: Promise<CommitGraph> | undefined;
     return {
       root,
       shallow: shallow.trim() === "true",
       promisor: promisor?.[1] ?? promisor?.[2],
-      tags: tagsOf(refs),
+      tags,
+      head,
+      trunk: TRUNK_REFS.map((name) => others.get(`refs/${name}`)).find(Boolean),
+      graph: () => (graph ??= readCommitGraph(root, head)),
     };
   } catch (error) {
     if (error instanceof GitError) return error;
@@ -33,14 +54,18 @@ export async function openRepository(root: string): Promise<Repository | GitErro
   }
 }
 
-function tagsOf(refs: string): Map<string, string> {
+function parseRefs(refs: string): Record<"tags" | "others", Map<string, string>> {
   const tags = new Map<string, string>();
+  const others = new Map<string, string>();
   for (const ref of records(refs)) {
     const gap = ref.indexOf(" ");
+    const [id, name] = [ref.slice(0, gap), ref.slice(gap + 1)];
     // The peeled line follows its tag's own, and replaces it.
-    tags.set(ref.slice(gap + " refs/tags/".length, ref.endsWith("^{}") ? -3 : undefined), ref.slice(0, gap));
+    if (name.startsWith("refs/tags/"))
+      tags.set(name.slice("refs/tags/".length, name.endsWith("^{}") ? -3 : undefined), id);
+    else others.set(name, id);
   }
-  return tags;
+  return { tags, others };
 }
 
 /** Absent before the first commit. */
