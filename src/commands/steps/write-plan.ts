@@ -9,8 +9,14 @@ import { writeFiles, type FileWrite } from "../../io/write/write-files.js";
 import { count, type Report } from "../../reporters/report.js";
 
 export interface WriteOptions {
-  /** Give the same plan, and write nothing. */
+  /** Return the same plan, and write nothing. */
   readonly dryRun?: boolean | undefined;
+}
+
+interface PlanOptions extends WriteOptions {
+  readonly tablePath?: string | undefined;
+  /** In place of `tablePath`, for the plans of several packages. */
+  readonly tablePaths?: readonly string[] | undefined;
 }
 
 export interface Outcome extends Pick<Report, "changes" | "diff"> {
@@ -21,11 +27,11 @@ export interface Outcome extends Pick<Report, "changes" | "diff"> {
 export async function writePlan(
   location: Location,
   edits: readonly Edit[],
-  { dryRun, tablePath }: WriteOptions & { readonly tablePath?: string | undefined },
+  { dryRun, tablePath, tablePaths = tablePath === undefined ? [] : [tablePath] }: PlanOptions,
 ): Promise<Outcome> {
-  const files = await Promise.all(editsByFile(edits, tablePath).map(quoteStamps));
+  const files = await Promise.all(editsByFile(edits, tablePaths).map(quoteStamps));
   const git = await location.git;
-  const globbed = files.find(({ source }) => source.path !== tablePath);
+  const globbed = files.find(({ source }) => !tablePaths.includes(source.path));
   if (git instanceof GitError && globbed !== undefined) {
     const reason = `git did not run (${git.message}), so it is unknown whether it ignores this file. Nothing was written.`;
     throw new InputError(reason, globbed.source.file);

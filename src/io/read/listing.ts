@@ -1,11 +1,10 @@
 import picomatch from "picomatch";
 import { isAbsolute, posix } from "node:path";
 import type { Globs } from "../config/values.js";
-import { listWorkTree } from "../git/repository.js";
+import { listWorkTree, type Listing } from "../git/work-tree.js";
 import { pathFrom, repositoryOf, type Folders, type Location } from "./location.js";
 
-/** Every file that git does not ignore, by its path from the root, and whether git tracks it. */
-export type Listing = ReadonlyMap<string, boolean>;
+export type { Listing };
 
 export async function listFiles(location: Location): Promise<Listing> {
   const repository = await repositoryOf(location);
@@ -35,22 +34,26 @@ export function globTest(globs: readonly string[]): (path: string) => boolean {
 }
 
 /** The files that the globs choose. A glob that matches nothing is an error, since it would check nothing. */
-export function selectFiles(folders: Folders, listing: Listing, { globs, error }: Globs): string[] {
+export function selectFiles(folders: Folders, listing: Listing, { globs, error, onMatch }: Globs): string[] {
   const fromRoot = globs.map((glob) => globFromRoot(folders, glob));
   const paths = [...listing.keys()];
-  for (const [index, glob] of fromRoot.entries()) {
-    const written = JSON.stringify(globs[index]);
-    if (/^\.\.(?:\/|$)/.test(glob)) throw error(`the glob ${written} leads outside the repository.`);
-    if (!glob.startsWith("!") && !paths.some(globTest([glob]))) {
-      throw error(`the glob ${written} matches no file. Files that git ignores do not count.`);
-    }
-  }
   const selected = paths.filter(globTest(fromRoot));
-  if (selected.length === 0) throw error("these globs leave no file to check.");
+  for (const [index, glob] of fromRoot.entries()) {
+    if (glob.startsWith("!")) continue;
+    const written = globs[index] ?? glob;
+    if (/^\.\.(?:\/|$)/.test(glob))
+      throw error(`the glob ${JSON.stringify(written)} leads outside the repository.`);
+    if (onMatch !== undefined) onMatch(written, selected.some(globTest([glob])));
+    else if (!paths.some(globTest([glob])))
+      throw error(
+        `the glob ${JSON.stringify(written)} matches no file. Files that git ignores do not count.`,
+      );
+  }
+  if (selected.length === 0 && onMatch === undefined) throw error("these globs leave no file to check.");
   return selected.sort();
 }
 
-function globFromRoot(folders: Folders, glob: string): string {
+export function globFromRoot(folders: Folders, glob: string): string {
   if (glob.startsWith("!")) return `!${globFromRoot(folders, glob.slice(1))}`;
   if (isAbsolute(glob)) return pathFrom(folders.root, glob);
   return posix.join(pathFrom(folders.root, folders.cwd).replace(/[!()*+?@[\]{|}]/g, "\\$&"), glob);

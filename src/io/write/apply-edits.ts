@@ -8,21 +8,21 @@ export interface FileEdits {
   readonly edits: readonly Edit[];
 }
 
-/** Sorts edits into their files. The table comes last: until it is written, the same command can run again. */
-export function editsByFile(edits: readonly Edit[], tablePath?: string): FileEdits[] {
+/** Sorts edits into their files. Tables come last: until they are written, the same command can run again. */
+export function editsByFile(edits: readonly Edit[], tablePaths: readonly string[] = []): FileEdits[] {
   const byPath = new Map<string, { source: Source; edits: Edit[] }>();
   for (const edit of edits) {
     const { source } = edit.at;
     const file = byPath.get(source.path) ?? { source, edits: [] };
     if (file.source.text !== source.text)
       throw errorAt(source, 0, "this file changed while it was being read.");
-    file.edits.push(edit);
+    // Packages of a workspace each have their own name for a file that they share.
+    file.edits.push(source === file.source ? edit : { ...edit, at: { ...edit.at, source: file.source } });
     byPath.set(source.path, file);
   }
   const files = [...byPath.values()].map((file) => ({ source: file.source, edits: inOrder(file.edits) }));
-  return files.sort(
-    (left, right) => Number(left.source.path === tablePath) - Number(right.source.path === tablePath),
-  );
+  const isTable = ({ source }: FileEdits): boolean => tablePaths.includes(source.path);
+  return [...files.filter((file) => !isTable(file)), ...files.filter(isTable)];
 }
 
 /** At one place an insertion comes first, and then the widest replacement. */

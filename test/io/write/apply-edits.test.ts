@@ -12,7 +12,7 @@ const applied = (...edits) => editedText(editsByFile(edits)[0]);
 
 test("the table is written last", () => {
   const edits = ["a", "table", "b"].map((file) => edit(0, 1, "x", source(file)));
-  expect(editsByFile(edits, "table").map((file) => file.source.file)).toEqual(["a", "b", "table"]);
+  expect(editsByFile(edits, ["table"]).map((file) => file.source.file)).toEqual(["a", "b", "table"]);
 });
 
 test("edits apply in the order of the file, an insertion before a replacement at its place", () => {
@@ -30,4 +30,9 @@ test("a file that changed between two reads is an error", () => {
   expect(() => applied(edit(0, 1, "x"), edit(2, 3, "x", source("a", "other")))).toThrow(
     /changed while it was being read/,
   );
+});
+
+test("two packages' edits in one file merge, though each has its own name for it", () => {
+  const theirs = { ...source("a"), file: "../a" };
+  expect(applied(edit(6, 7, "y", theirs), edit(0, 1, "x"))).toBe("x12345y789");
 });
