@@ -1,9 +1,17 @@
 import { wrapLanguageModel, type ToolSet } from "ai";
+import sdk from "ai/package.json" with { type: "json" };
 import { aliasMiddleware } from "./middleware.js";
+import { namesOf, type Names } from "./names.js";
+import { providerNames } from "./provider-names.js";
 import { mcpName, mcpWireName } from "./registry.js";
-import { createToolResolver, type ToolResolverOptions } from "./resolver.js";
+import {
+  createToolResolver,
+  ToolNameError,
+  type ToolResolver,
+  type ToolResolverOptions,
+} from "./resolver.js";
 
-export { requestedToolName } from "./middleware.js";
+export { requestedToolName } from "./requested-name.js";
 
 type Model = Parameters<typeof wrapLanguageModel>[0]["model"];
 
@@ -11,12 +19,12 @@ export interface ToolAliasOptions extends Pick<ToolResolverOptions, "enabled" | 
   readonly model: Model;
   /** The host's own tools, under their own names. */
   readonly builtins: ToolSet;
-  /** Each server's tools, as its client's `tools()` gives them. */
+  /** Each server's tools, as its client's `tools()` returns them. */
   readonly mcp?: Readonly<Record<string, ToolSet>> | undefined;
   /** The agent's tools, as its source names them. By default all. */
-  readonly use?: readonly string[] | undefined;
+  readonly use?: Names | undefined;
   /** The agent's policy. A tool that it does not grant is left out. */
-  readonly policy?: readonly string[] | undefined;
+  readonly policy?: Names | undefined;
 }
 
 export interface AliasedRun {
@@ -25,18 +33,26 @@ export interface AliasedRun {
   readonly tools: ToolSet;
 }
 
+/** Before it, the SDK ran tools that were not active in the step. */
+const OLDEST_SAFE_SDK = "6.0.231";
+
 /**
- * The `model` and `tools` for `generateText` or `streamText`. Throws a `ToolNameError` on a name in `use` that does
- * not resolve, so a bundle without the floor stops before any model is called.
+ * The `model` and `tools` for `generateText` or `streamText`. Throws a `ToolNameError` where `use` or `policy`
+ * cannot mean what it says, so a bundle without the floor stops before any model is called.
  */
 export function withToolAliases({
   model,
   builtins,
   mcp = {},
   use,
-  policy = ["*"],
+  policy,
   ...options
 }: ToolAliasOptions): AliasedRun {
+  if (sdk.version.localeCompare(OLDEST_SAFE_SDK, "en", { numeric: true }) < 0) {
+    throw new Error(
+      `withToolAliases needs ai ${OLDEST_SAFE_SDK} or later, and this is ai ${sdk.version}, which runs tools that are not active in a step. Upgrade ai.`,
+    );
+  }
   const resolver = createToolResolver({
     ...options,
     builtins: Object.keys(builtins),
@@ -52,15 +68,42 @@ export function withToolAliases({
     }
   }
 
-  const granted = resolver.select(use ?? [...known.keys()]).filter((name) => resolver.allows(policy, name));
-  const middleware = aliasMiddleware((call, stepTools) => {
-    const target = resolver.resolveCall(call, stepTools);
-    return target.ok ? { name: known.get(target.name)?.key ?? target.name, input: target.input } : undefined;
-  });
+  const granted = grantedTools(resolver, [...known.keys()], { use, policy });
+  const middleware = aliasMiddleware(
+    (call, stepTools) => {
+      const target = resolver.resolveCall(call, stepTools);
+      return target.ok
+        ? { name: known.get(target.name)?.key ?? target.name, input: target.input }
+        : undefined;
+    },
+    providerNames(Array.from(known.values(), ({ key }) => key)),
+  );
   return {
     model: wrapLanguageModel({ model, middleware }),
     tools: Object.fromEntries(
       granted.flatMap((name) => known.get(name) ?? []).map(({ key, tool }) => [key, tool]),
     ),
   };
+}
+
+function grantedTools(
+  resolver: ToolResolver,
+  all: readonly string[],
+  { use, policy = "*" }: Pick<ToolAliasOptions, "use" | "policy">,
+): string[] {
+  const wanted = resolver.select(use === undefined ? all : use);
+  const entries = namesOf(policy, "A policy");
+  for (const entry of entries) {
+    // An unknown entry is fine: it may be a wildcard, or name a server that is not connected.
+    const found = resolver.resolve(entry);
+    if (!found.ok && found.code !== "unknown")
+      throw new ToolNameError({ code: found.code, message: `In the policy, ${found.message}` });
+  }
+  const granted = wanted.filter((name) => resolver.allows(entries, name));
+  const asksForNone = wanted.length === 0 || (use === undefined && entries.length === 0);
+  if (granted.length > 0 || asksForNone) return granted;
+  throw new ToolNameError({
+    code: "denied",
+    message: `The policy ${JSON.stringify(entries)} grants none of the agent's tools: ${wanted.join(", ")}.`,
+  });
 }

@@ -5,6 +5,7 @@ export {
   type Aliases,
   type ToolArguments,
 } from "./presets.js";
+export type { Names } from "./names.js";
 export { createToolResolver, ToolNameError } from "./resolver.js";
 export type {
   AliasWarning,

@@ -1,3 +1,5 @@
+import { namesOf, type Names } from "./names.js";
+
 /** Every way to name a tool exactly. Names are only ever looked up whole, so `.` and `__` in them need no guess. */
 export interface Registry {
   readonly builtins: ReadonlySet<string>;
@@ -11,13 +13,11 @@ export interface Registry {
 
 export const mcpName = (server: string, tool: string): string => `mcp.${server}.${tool}`;
 
-/** The spelling for model providers, which allow no dots in a tool's name. */
+/** An MCP tool's key among the SDK's tools. */
 export const mcpWireName = (server: string, tool: string): string => `mcp__${server}__${tool}`;
 
-export function createRegistry(
-  builtins: readonly string[],
-  mcp: Readonly<Record<string, readonly string[]>>,
-): Registry {
+export function createRegistry(builtinNames: Names, mcp: Readonly<Record<string, Names>>): Registry {
+  const builtins = namesOf(builtinNames, "The builtins");
   const registry = {
     builtins: new Set(builtins),
     qualified: new Map<string, string>(),
@@ -42,8 +42,8 @@ export function createRegistry(
   if (registry.builtins.has("*"))
     throw new TypeError(`A builtin cannot be named "*", which is a policy's wildcard.`);
   for (const [server, listed] of Object.entries(mcp)) {
-    const tools = [...new Set(listed)];
     const ofServer = `of the server ${JSON.stringify(server)}`;
+    const tools = [...new Set(namesOf(listed, `The tools ${ofServer}`))];
     const names = tools.map((tool) => mcpName(server, tool));
     for (const spelling of claim(server, "*", `every tool ${ofServer}`))
       registry.wildcards.set(spelling, names);

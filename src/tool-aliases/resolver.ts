@@ -1,10 +1,11 @@
+import { namesOf, type Names } from "./names.js";
 import { DEFAULT_ALIASES, type Alias, type Aliases, type ToolArguments } from "./presets.js";
 import { createRegistry } from "./registry.js";
 
 export interface ToolResolverOptions {
-  readonly builtins: readonly string[];
+  readonly builtins: Names;
   /** Each server's tool names, as connected now. */
-  readonly mcp?: Readonly<Record<string, readonly string[]>> | undefined;
+  readonly mcp?: Readonly<Record<string, Names>> | undefined;
   /** Whether the bundle opted in: `gate.enables("toolAliases", manifest)`. */
   readonly enabled: boolean;
   readonly aliases?: Aliases | undefined;
@@ -37,24 +38,23 @@ export interface AliasWarning {
 export interface ToolResolver {
   resolve(name: string): Resolution;
   /** The tools that these names mean, each once. Throws a `ToolNameError` on a name that does not resolve. */
-  select(names: readonly string[]): string[];
+  select(names: Names): string[];
   /** Whether a policy grants a resolved tool. */
-  allows(policy: readonly string[], tool: string): boolean;
+  allows(policy: Names, tool: string): boolean;
   /** Resolves a model's call against one turn's allowed tools, and leaves the call as it was. */
-  resolveCall(call: ToolCall, allowed: readonly string[]): CallResolution;
+  resolveCall(call: ToolCall, allowed: Names): CallResolution;
   /** For a static check: the aliases among these names that the bundle has not opted in to. */
-  warnings(names: readonly string[]): AliasWarning[];
+  warnings(names: Names): AliasWarning[];
   /** The entries of a capabilities list that are not host rights, such as `board.read`. No tool name is one. */
-  malformedCapabilities(
-    capabilities: readonly string[],
-  ): { readonly name: string; readonly message: string }[];
+  malformedCapabilities(capabilities: Names): { readonly name: string; readonly message: string }[];
 }
 
 export class ToolNameError extends Error {
   override readonly name: string = "ToolNameError";
-  readonly code: Unresolved["code"];
+  /** `denied`: the policy grants none of the agent's tools. */
+  readonly code: Unresolved["code"] | "denied";
 
-  constructor({ code, message }: Unresolved) {
+  constructor({ code, message }: Pick<ToolNameError, "code" | "message"> & { readonly ok?: false }) {
     super(message);
     this.code = code;
   }
@@ -65,6 +65,7 @@ const CAPABILITY = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
 
 export function createToolResolver(options: ToolResolverOptions): ToolResolver {
   const { enabled, manifestLine } = options;
+  if (enabled && typeof enabled !== "boolean") throw new TypeError("enabled must be true or false.");
   const { builtins, qualified, bare, wildcards } = createRegistry(options.builtins, options.mcp ?? {});
   const aliases = new Map<string, Alias>(
     Object.entries(options.aliases ?? DEFAULT_ALIASES).map(([name, alias]) => [
@@ -124,7 +125,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     resolve,
 
     select(names) {
-      const selected = names.map((name) => {
+      const selected = namesOf(names, "The tools to use").map((name) => {
         const found = find(name);
         if (!found.ok) throw new ToolNameError(found);
         return found.name;
@@ -135,9 +136,10 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     allows(policy, tool) {
       const name = builtins.has(tool) ? tool : qualified.get(tool);
       let granted = false;
-      for (const entry of policy) {
+      for (const entry of namesOf(policy, "A policy")) {
         const found = entry === "*" ? undefined : find(entry);
-        if (found?.ok === false && found.code === "ambiguous") return false;
+        // A bundle that has not opted in keeps the meaning that its policy had before there were aliases.
+        if (enabled && found?.ok === false && found.code === "ambiguous") return false;
         granted ||=
           found === undefined ||
           (found.ok ? found.name === name : wildcards.get(entry)?.includes(name ?? "") === true);
@@ -146,11 +148,15 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     },
 
     resolveCall({ name, input }, allowed) {
-      const turn = new Set(allowed.map((tool) => (builtins.has(tool) ? tool : qualified.get(tool))));
+      const turn = new Set(
+        namesOf(allowed, "The allowed tools").map((tool) =>
+          builtins.has(tool) ? tool : qualified.get(tool),
+        ),
+      );
       const found = find(name, (tool) => turn.has(tool));
       if (!found.ok) return found;
       const adapt = found.alias?.adapt;
-      // Arguments that are no object go on as they are, for the target's schema to refuse.
+      // Arguments that are not an object are passed on unchanged, for the target's schema to refuse.
       return {
         ok: true,
         name: found.name,
@@ -159,7 +165,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     },
 
     warnings: (names) =>
-      [...new Set(names)].flatMap((name) => {
+      [...new Set(namesOf(names, "The tools to check"))].flatMap((name) => {
         const found = find(name);
         const alias = aliases.get(name);
         if (found.ok || found.code !== "needs-floor" || alias === undefined) return [];
@@ -167,7 +173,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
       }),
 
     malformedCapabilities: (capabilities) =>
-      capabilities.flatMap((name) => {
+      namesOf(capabilities, "The capabilities").flatMap((name) => {
         const isTool = aliases.has(name) || QUALIFIED.test(name) || builtins.has(name) || bare.has(name);
         if (CAPABILITY.test(name) && !QUALIFIED.test(name)) return [];
         const why = isTool ? "names a tool" : "is malformed";

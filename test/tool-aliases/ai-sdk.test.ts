@@ -79,6 +79,95 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
     );
   });
 
+  test.each([[{ file: "proof.txt" }], [null], ["text"]])(
+    "the error for the arguments %j has the name that the model wrote",
+    async (input) => {
+      for (const name of ["Read", "read"]) {
+        const { parts, streamed } = await host().run([[name, input]]);
+        const errors = [...parts, ...streamed].filter(({ type }) => type === "tool-error");
+        expect(new Set(errors.map(requestedToolName))).toEqual(new Set([name]));
+      }
+    },
+  );
+
+  test("a policy that is one string grants only what it says", async () => {
+    const { run, shellRan } = host();
+    const model = scriptedModel([["bash", TOUCH[1]]]);
+    await run([], { model, mcp: await servers("files"), policy: "mcp.files.*" });
+    expect([model.requests[0].tools.map(({ name }) => name), shellRan()]).toEqual([
+      ["mcp__files__Read"],
+      false,
+    ]);
+  });
+
+  test.each([
+    [{ policy: null }, { name: "TypeError" }],
+    [{ use: null }, { name: "TypeError" }],
+    [
+      { use: ["read"], policy: ["Read"], manifest: TOO_LOW },
+      { name: "ToolNameError", code: "needs-floor" },
+    ],
+    [{ policy: ["*", "Bash"], manifest: TOO_LOW }, { code: "needs-floor" }],
+    [{ policy: ["bash", "Read"] }, { code: "ambiguous" }, ["files", "wiki"]],
+    [{ policy: ["bash", "Read"], manifest: TOO_LOW }, { code: "ambiguous" }, ["files", "wiki"]],
+    [{ use: "read", policy: "bash" }, { code: "denied" }],
+    [{ use: "read", policy: [] }, { code: "denied" }],
+    [{ policy: "raed" }, { code: "denied" }],
+  ])("%j throws %j before any model call", async (options, error, names = []) => {
+    const model = scriptedModel([READ]);
+    await expect(host().run([], { ...options, model, mcp: await servers(...names) })).rejects.toMatchObject(
+      error,
+    );
+    expect(model.requests).toEqual([]);
+  });
+
+  test.each([[{ use: [], policy: "bash" }], [{ policy: [] }]])("%j asks for no tools", async (options) => {
+    const model = scriptedModel([]);
+    await host().run([], { ...options, model });
+    expect(model.requests.map(({ tools = [] }) => tools)).toEqual([[]]);
+  });
+
+  test("tools whose names providers reject are offered under distinct ones, and keep their own in the host", async () => {
+    const { builtins, run } = host();
+    const signing = (name) => [name, { ...builtins.read, execute: () => name }];
+    const names = [
+      "admin.tools.list",
+      "admin_tools_list",
+      "admin/tools/list",
+      `${"x".repeat(70)}a`,
+      `${"x".repeat(70)}b`,
+    ];
+    const tools = {
+      builtins: Object.fromEntries([signing("fs.read")]),
+      mcp: { ops: Object.fromEntries(names.map(signing)) },
+    };
+    const first = scriptedModel([]);
+    await run([], { ...tools, model: first });
+    const offered = first.requests[0].tools.map(({ name }) => name);
+    expect(new Set(offered.filter((name) => /^[\w-]{1,64}$/.test(name))).size).toBe(6);
+
+    const model = scriptedModel(offered.map((name) => [name, READ[1]]));
+    expect(outcomes(await run([], { ...tools, model }))).toEqual([
+      ["fs.read", "fs.read"],
+      ...names.map((name) => [`mcp__ops__${name}`, name]),
+    ]);
+    expect(toolParts(model.requests.at(-1).prompt).map(({ toolName }) => toolName)).toEqual(
+      offered.flatMap((name) => [name, name]),
+    );
+
+    const toolName = "mcp__ops__admin.tools.list";
+    const narrowed = scriptedModel([[offered[1], READ[1]]]);
+    const prepareStep = ({ stepNumber }) =>
+      stepNumber === 0 ? { toolChoice: { type: "tool", toolName } } : {};
+    await run([], { ...tools, model: narrowed, loop: { activeTools: [toolName], prepareStep } });
+    expect(narrowed.requests[0]).toMatchObject({
+      tools: [{ name: offered[1] }],
+      toolChoice: { toolName: offered[1] },
+    });
+    const inactive = await run([[offered[0], READ[1]]], { ...tools, loop: { activeTools: [toolName] } });
+    expect(outcomes(inactive)).toEqual([["error", expect.stringContaining("unavailable tool")]]);
+  });
+
   test("an exact name wins", async () => {
     const { builtins, run } = host();
     builtins.Read = { ...builtins.read, execute: () => "its own" };

@@ -53,6 +53,8 @@ test.each([
   [["mcp.files.*"], "mcp.wiki.Read", TWO, false],
   [["mcp.a.*"], "mcp.a.b.c", { mcp: { a: [], "a.b": ["c"] } }, false],
   [["*", "Read"], "bash", TWO, false],
+  [["bash", "Read"], "bash", { ...TWO, enabled: false }, true],
+  [["Read"], "mcp.files.Read", { ...TWO, enabled: false }, false],
 ])("the policy %j grants %s among %j: %s", (policy, tool, options, granted) => {
   expect(resolver(options).allows(policy, tool)).toBe(granted);
 });
@@ -104,4 +106,33 @@ describe("at execution", () => {
       code: "unknown",
     });
   });
+});
+
+describe("a list of names", () => {
+  const calls = {
+    builtins: (names) => resolver({ builtins: names }).resolve("bash"),
+    mcp: (names) => resolver({ builtins: [], mcp: { shell: names } }).resolve("bash"),
+    select: (names) => resolver().select(names),
+    allows: (names) => resolver().allows(names, "bash"),
+    resolveCall: (names) => resolver().resolveCall({ name: "Bash", input: {} }, names),
+    warnings: (names) => resolver({ enabled: false, builtins: [], aliases: { bash: "sh" } }).warnings(names),
+    malformedCapabilities: (names) => resolver().malformedCapabilities(names),
+  };
+
+  test.each(Object.entries(calls))("for %s may be one string, and nothing else", (_name, call) => {
+    expect(call("bash")).toEqual(call(["bash"]));
+    for (const wrong of [null, undefined, true, 1, { bash: true }, ["*", null], [["*"]]])
+      expect(() => call(wrong)).toThrow(/must be a name or a list of names/);
+  });
+
+  test("is never read letter by letter", () => {
+    expect(["bash", "mcp.files.Read"].map((tool) => resolver(ONE).allows("mcp.files.*", tool))).toEqual([
+      false,
+      true,
+    ]);
+  });
+});
+
+test(`the text "false" does not enable aliases`, () => {
+  expect(() => resolver({ enabled: "false" })).toThrow(/true or false/);
 });
