@@ -1,5 +1,5 @@
 // TypeScript's "Node16" and "commonjs" modes refuse to require a package whose types are ES modules.
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "rolldown";
 import { ENTRIES, filesReachedFrom } from "./entries.mjs";
@@ -20,9 +20,13 @@ export async function buildCommonJs() {
   // The other entries depend on packages that are ES modules only, so they have no CommonJS copy.
   for (const { stem } of ENTRIES.filter(({ isRuntime }) => !isRuntime)) {
     const original = posix.relative(posix.dirname(`${OUT}/${stem}`), `dist/${stem}.js`);
-    writeFileSync(
-      `${OUT}/${stem}.js`,
-      `Object.assign(exports, require("${original}"));\nexports.__esModule = true;\n`,
-    );
+    const hasDefault = /^export default /m.test(readFileSync(`dist/${stem}.d.ts`, "utf8"));
+    const lines = [
+      `Object.defineProperty(exports, "__esModule", { value: true });`,
+      `const original = require("${original}");`,
+      "Object.assign(exports, original);",
+      ...(hasDefault ? ["exports.default = original.default;"] : []),
+    ];
+    writeFileSync(`${OUT}/${stem}.js`, `${lines.join("\n")}\n`);
   }
 }
