@@ -1,5 +1,9 @@
 import type { Versioning } from "../versions/versioning.js";
-import type { VersionTag } from "./tags/version-tags.js";
+
+export interface VersionTag {
+  readonly name: string;
+  readonly commit: string;
+}
 
 /** Why git proves nothing, and how to let it. */
 export interface Unproven {
@@ -25,6 +29,10 @@ export interface ProjectReleases {
   readonly changelog: string | undefined;
   /** The notes of each release that the changelogs list. */
   readonly notes: ReadonlyMap<string, () => string>;
+  /** The notes of numbered sections that are no release yet, for a cut of that version. */
+  readonly drafts: ReadonlyMap<string, () => string>;
+  /** Says so when a file that is named like a changelog lists no release, so that no keyword can be checked in it. */
+  readonly changelogNotice: string | undefined;
   /** This project's tags by version, prereleases included. */
   readonly tags: ReadonlyMap<string, VersionTag>;
   /** The forms of those tags, such as `v{version}`, the current one first. */

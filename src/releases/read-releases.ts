@@ -1,29 +1,77 @@
 import type { Config } from "../io/config/read-config.js";
-import { repositoryOf, type Location } from "../io/read/location.js";
-import { parsePackageJson, readPackageJson } from "../io/read/package-json.js";
-import { SEMVER } from "../versions/semver.js";
+import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
+import { chooseVersioning } from "../versions/choose-versioning.js";
+import { chooseChangelog, unreadNotice } from "./changelog/choose-changelog.js";
 import { readChangelogs } from "./changelog/find-changelogs.js";
-import { notesByRelease } from "./changelog/parse-changelog.js";
+import { notesByVersion } from "./changelog/parse-changelog.js";
+import type { Section } from "./changelog/sections.js";
 import type { ProjectReleases } from "./project-releases.js";
-import { versionOfTag, versionTags } from "./tags/version-tags.js";
+import { findTags } from "./tags/find-tags.js";
+import { isBookmark, releaseTags } from "./tags/release-tags.js";
+import { chooseVersionFile, toVersionFile } from "./version-files/choose-version-file.js";
+import { readDeclarations } from "./version-files/read-declarations.js";
 
+/** How many of a changelog's highest versions are looked for among the tags, to tell which are this project's. */
+const RECENT = 10;
+
+/**
+ * The files, the tags and the scheme each help to find the others, so all are first read with nothing but their
+ * numbers. Only then is the scheme chosen, and every version put into the project's spelling.
+ */
 export async function readReleases(location: Location, config: Config): Promise<ProjectReleases> {
-  const { name, version } = (await readPackageJson(location)) ?? {};
-  const packageName = name ?? /^(.+?)[@/_-]v?\{version\}/.exec(config.tag?.[0] ?? "")?.[1];
-  const changelogs = await readChangelogs(location, config);
-  const notes = notesByRelease(changelogs, packageName);
-  const versionIn = async (text: string): Promise<string | undefined> =>
-    (await parsePackageJson({ file: "package.json", path: "", text })).version;
+  // Git is already listing the tags, so the files come first.
+  const declarations = await readDeclarations(location, config.versionFile);
+  const tagName = /^(.+?)[@/_-]v?\{version\}/.exec(config.tag?.[0] ?? "")?.slice(1) ?? [];
+  const names = declarations.names.length > 0 ? declarations.names : tagName;
+  const changelogs = await readChangelogs(location, config, names);
+  const stated = (declarations.configured ? [declarations.configured] : declarations.files).flatMap(
+    (file) => file.stated ?? [],
+  );
+  const found = await findTags({
+    repository: await repositoryOf(location),
+    folder: pathFrom(location.root, location.cwd),
+    forms: config.tag,
+    declarations,
+    known: [...stated, ...changelogs.flatMap(({ listed }) => listed.slice(-RECENT))],
+  });
+
+  const tagged = found.tags.map(({ version }) => version).filter((version) => !isBookmark(version));
+  const changelog = chooseChangelog(changelogs, tagged);
+  const { listed = [], sections = [] } = changelog ?? {};
+  const declared = chooseVersionFile(declarations, [...tagged, ...listed]);
+  const ecosystem = declared?.scheme ?? declarations.scheme;
+  const versions = await chooseVersioning({ ecosystem, tagged, stated: declared?.stated, listed });
+  const versionFile = toVersionFile(declared, versions);
+
+  const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);
+  const { tags, forms, doubt } = releaseTags(found.tags, versions, isListed);
+  const inDevelopment = versionFile?.isDevelopment ? versionFile.version : undefined;
+  function isRelease(version: string, { status }: Section): boolean {
+    if (status === "unreleased" || versions.isDevelopment(version)) return false;
+    if (status === "unsaid") return tags.has(version) || version !== versions.read(listed.at(-1)?.text ?? "");
+    return version !== inDevelopment || tags.has(version);
+  }
+  const notesOf = (released: boolean): ProjectReleases["notes"] =>
+    notesByVersion(sections, (written, section) => {
+      const version =
+        released || section.status !== "released" || inDevelopment ? versions.read(written) : undefined;
+      return version !== undefined && isRelease(version, section) === released ? version : undefined;
+    });
+  const notes = notesOf(true);
+  const unread = notes.size === 0 && tags.size > 0 ? (changelog ?? changelogs[0]) : undefined;
+
   return {
-    versions: SEMVER,
-    packageName,
-    changelog: changelogs[0]?.file,
+    versions,
+    packageName: names[0],
+    changelog: changelog?.file,
     notes,
-    tags: versionTags((await repositoryOf(location))?.tags ?? new Map(), config.tag?.[0]),
-    tagForms: config.tag ?? ["v{version}", "{version}"],
-    versionFile:
-      version === undefined ? undefined : { file: "package.json", version, isDevelopment: false, versionIn },
-    doubt: undefined,
-    versionOfTag: (tag) => versionOfTag(tag, config.tag?.[0]),
+    drafts: notesOf(false),
+    changelogNotice: unread && unreadNotice(unread.file),
+    tags,
+    tagForms: config.tag ?? (forms.length > 0 ? forms : found.expectedForms),
+    versionFile,
+    // Naming the forms in the config says that no other tag is a release.
+    doubt: found.doubt ?? (config.tag === undefined ? doubt : undefined),
+    versionOfTag: (name) => versions.read(found.versionOf(name)?.text ?? ""),
   };
 }

@@ -21,6 +21,7 @@ export const SEMVER: Versioning = {
       .sort((left, right) => left.compareMain(right) || left.comparePre(right))
       .map(({ version }) => version),
   isStable: (version) => !version.includes("-"),
+  isDevelopment: (version) => /^0\.0\.0-|-SNAPSHOT$|-dev(?:el(?:opment)?)?$/.test(version),
   stableOf,
   numbers: (version) => stableOf(version).split("."),
   nextMinor: (after) => new SemVer(after ?? "0.0.0").inc("minor").version,

@@ -14,6 +14,8 @@ export interface Versioning {
   compare(left: string, right: string): number;
   ascending(versions: Iterable<string>): string[];
   isStable(version: string): boolean;
+  /** Whether it marks the work between releases, as `2.0-SNAPSHOT` does. Such a version is not stable, nor a release. */
+  isDevelopment(version: string): boolean;
   /** The stable version that a prerelease leads to. */
   stableOf(version: string): string;
   /** The numeric parts as written: `23.01.0rc1` has "23", "01" and "0". */

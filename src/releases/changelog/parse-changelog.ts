@@ -1,6 +1,8 @@
 import type { Source } from "../../io/syntax/source.js";
+import { SEMVER } from "../../versions/semver.js";
 import type { ProjectReleases } from "../project-releases.js";
-import { readSections } from "./sections.js";
+import { MARKDOWN } from "./formats.js";
+import { readSections, type Section } from "./sections.js";
 import { visibleText } from "./visible-text.js";
 
 export interface ChangelogRelease {
@@ -14,27 +16,37 @@ export interface ChangelogOptions {
   readonly name?: string | undefined;
 }
 
-/** Each release's notes, made visible only when asked for: the guard needs few of them. */
-export function notesByRelease(
-  sources: readonly Source[],
-  name: string | undefined,
-): Map<string, () => string> {
-  const sectionsOf = new Map<string, string[]>();
-  for (const { versions, markdown } of sources.flatMap((source) => readSections(source, name))) {
-    for (const version of versions) {
-      const sections = sectionsOf.get(version) ?? [];
-      sections.push(markdown);
-      sectionsOf.set(version, sections);
-    }
-  }
-  return new Map(
-    [...sectionsOf].map(([version, sections]) => [version, () => sections.map(visibleText).join("\n\n")]),
-  );
+function visibleNotes(sections: readonly Section[]): string {
+  return sections
+    .map(({ markup, format: { hidden } }) => visibleText(hidden ? markup.replace(hidden, " ") : markup))
+    .join("\n\n");
 }
 
-/** The releases that a changelog lists, in the order of the file. */
+/** Each version's notes, made visible only when asked for: the guard needs few of them. */
+export function notesByVersion(
+  sections: readonly Section[],
+  read: (written: string, section: Section) => string | undefined,
+): Map<string, () => string> {
+  const sectionsOf = new Map<string, Section[]>();
+  const notes = new Map<string, () => string>();
+  for (const section of sections) {
+    for (const written of section.versions) {
+      const version = read(written, section);
+      if (version === undefined || sectionsOf.get(version)?.push(section)) continue;
+      const own = [section];
+      sectionsOf.set(version, own);
+      notes.set(version, () => visibleNotes(own));
+    }
+  }
+  return notes;
+}
+
+/** The semver releases that a changelog lists, in the order of the file. */
 export function parseChangelog(text: string, { name }: ChangelogOptions = {}): ChangelogRelease[] {
-  const releases = notesByRelease([{ file: "changelog", path: "", text }], name);
+  const sections = readSections({ file: "changelog", path: "", text }, MARKDOWN, name ? [name] : []);
+  const releases = notesByVersion(sections, (written, { status }) =>
+    status === "released" ? SEMVER.read(written) : undefined,
+  );
   return [...releases].map(([version, notes]) => ({ version, notes: notes() }));
 }
 
@@ -45,11 +57,11 @@ export function parseChangelog(text: string, { name }: ChangelogOptions = {}): C
 export function notesOfCut(
   source: Source,
   version: string,
-  { packageName }: Pick<ProjectReleases, "packageName" | "versions">,
+  { packageName, versions }: Pick<ProjectReleases, "packageName" | "versions">,
 ): string {
-  const sections = readSections(source, packageName);
-  const own = sections.filter(({ versions }) => versions.includes(version));
-  return (own.length > 0 ? own : sections.slice(0, 2))
-    .map(({ markdown }) => visibleText(markdown))
-    .join("\n\n");
+  const sections = readSections(source, MARKDOWN, packageName ? [packageName] : []);
+  const own = sections.filter((section) =>
+    section.versions.some((written) => versions.read(written) === version),
+  );
+  return visibleNotes(own.length > 0 ? own : sections.slice(0, 2));
 }

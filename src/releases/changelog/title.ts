@@ -1,9 +1,11 @@
-import { SEMVER } from "../../versions/semver.js";
-
 /** What a heading's words say, apart from its place in the file. */
 export interface Title {
-  /** Empty for `Unreleased` and for versions that are not semver: both end a section and start none. */
+  /** As written. Empty for `Unreleased` and for `1.x`: both end a section and start none. */
   readonly versions: readonly string[];
+  /** The heading says that its version is still to come, or is a range, which does not say. */
+  readonly status: "released" | "unreleased" | "unsaid";
+  /** A word such as `Development`, which heads either the coming release or one kind of change. */
+  readonly isVague: boolean;
   /** The words before the version, in lower case, when they may name a package. */
   readonly label: string | undefined;
   /** The label is joined to the version, as in `pg@8.1.0`, so it is surely a package. */
@@ -24,20 +26,31 @@ const LEADING_DATE = new RegExp(String.raw`^${DATE}[ ,:/|)–—-]+(?=.*\d\.\d)`
 
 const MARKUP =
   /\]\([^()]*(?:\([^()]*\)[^()]*)?\)|\]\[[^[\]]*\](?! ?-? ?\d)|<[^<>]*>|[[\]*`\\]|(?<!\w)_+|_+(?!\w)|:[a-z_]+:/g;
-const VERSION = String.raw`v?\.?(\d+\.[\dx](?:[\w+]|[.-](?=\w))*)`;
+const VERSION = String.raw`v?\.?((?:\d!)?\d+\.(?:[\dx]|v[\da-f_]{6})(?:[\w+]|[.-](?=\w))*)`;
 const FIRST_VERSION = new RegExp(String.raw`(?<=^|[ @/(:_-])${VERSION}`, "i");
 const FURTHER_VERSION = new RegExp(String.raw`^ ?(?:,? ?(?:and|&amp;|&)|[,/+–-]) ?${VERSION}`, "i");
 const ANNOUNCING_WORDS =
-  /(?:^| )(?:(?:changes|changelog|what's new|new|release notes|notes) (?:in|for|with)|version|ver\.?|release[ds]?|tag|patch|hotfix|stable|rev\.?)[ :]*$/;
+  /(?:^| )(?:(?:(?:noteworthy |major |notable |overview of )?changes|changelog|news|what's new|new|release notes|notes) (?:in|for|with)|version|ver\.?|release[ds]?|tag|patch|hotfix|stable|rev\.?)[ :]*$/;
 const NAMES_NO_PACKAGE =
   /\b(?:from|to|since|before|after|in|for|with|of|on|and|than|until|upgrad\w*|migrat\w*|updat\w*|bump\w*|deprecat\w*|support\w*|requir\w*|drop\w*)\b/;
 const NOT_YET =
-  /\b(?:un-?released|not (?:yet )?released|tb[ad]|in development|development version)\b|^\W*(?:upcoming|pending|wip|in progress)\W*$|\b(?:xx|\?\?)-/i;
-const UNRELEASED =
-  /^un-?released\b|\((?:un-?released|development version)\)|^(?:\S+ )?un-?released$|^(?:v? ?next|upcoming|master|main|head|dev|development|in development)(?: (?:release|version))?$/i;
+  /\b(?:un-?released|not (?:yet )?released|to be released|tb[ad]|(?:in|under) development|development version|(?:20|xx|yy)?xx|yyyy)\b|\?\?[-/. ]|^\W*\?\?/i;
+const ONLY_NOT_YET =
+  /(?:^|[(,/–—-])\W*(?:upcoming|pending|planned|draft|next|future|dev|development|wip|(?:work )?in progress)(?: (?:release|version))?\W*$/i;
+const UNRELEASED = /^un-?released\b|\((?:un-?released|development version)\)|^(?:\S+ )?un-?released$/i;
+const VAGUE =
+  /^(?:v? ?next|upcoming|master|main|head|dev|development|in development)(?: (?:release|version))?$/i;
+const ANNOUNCES_COMING =
+  /^(?:un-?released|upcoming|pending|next|in development)\b(?: (?:release|version|changes))?[ :–—-]*(?=\(?v?\d)/i;
+/** `Changes from 3.6 to 3.7`, and OpenSSL's `Changes between 3.1 and 3.2`. */
+const RANGE_START =
+  /^(?:major )?changes (?:from|between) (?:\S+ )?v?\d[\w.-]* (?:to|and) (?:[a-z]+ )?(?=v?\d)/i;
+const SPACED_STAGE = /(?<=\d\.\d+) (alpha|beta|rc) ?(\d+)\b(?![./-]\d)/i;
 
 const NO_RELEASE: Title = {
   versions: [],
+  status: "unreleased",
+  isVague: false,
   label: undefined,
   joined: false,
   dated: false,
@@ -51,14 +64,19 @@ const USUAL_TITLE =
 
 export function readTitle(markup: string): Title | undefined {
   const usual = USUAL_TITLE.exec(markup)?.[1];
-  if (usual !== undefined) return { ...NO_RELEASE, versions: [usual], dated: true };
-  if (!/\d\.[\dx]|releas|next|upcoming|master|main|head|dev/i.test(markup)) return undefined;
+  if (usual !== undefined) return { ...NO_RELEASE, versions: [usual], status: "released", dated: true };
+  if (!/\d\.[\dxv]|releas|next|upcoming|master|main|head|dev/i.test(markup)) return undefined;
   const whole = markup
     .replace(MARKUP, "")
     .replace(/\s+/g, " ")
     .replace(/^[^\w@\u00c0-\u1fff\u3040-\ud7af]+|[ #=]+$/g, "");
-  const words = whole.replace(LEADING_DATE, "");
+  const afterDate = whole.replace(LEADING_DATE, "");
+  const words = afterDate
+    .replace(ANNOUNCES_COMING, "")
+    .replace(RANGE_START, "version ")
+    .replace(SPACED_STAGE, "-$1$2");
   const first = FIRST_VERSION.exec(words);
+  if (first === null && VAGUE.test(words)) return { ...NO_RELEASE, isVague: true };
   if (first === null || /^un-?released\b/i.test(words))
     return UNRELEASED.test(words) ? NO_RELEASE : undefined;
 
@@ -70,11 +88,15 @@ export function readTitle(markup: string): Title | undefined {
   const { written, rest } = versionList(first[1] ?? "", words.slice(first.index + first[0].length));
   if (/^ ?(?:to|->|→|=>) ?v?\d/i.test(rest)) return undefined;
   const undated = rest.replace(ANY_DATE, "");
+  const dated = undated !== rest || afterDate !== whole;
+  const isComing = NOT_YET.test(rest) || ONLY_NOT_YET.test(undated) || ANNOUNCES_COMING.test(afterDate);
   return {
-    versions: NOT_YET.test(rest) ? [] : written.flatMap((version) => SEMVER.read(version) ?? []),
+    versions: written.filter((version) => !/\.x\b/i.test(version)),
+    status: isComing ? "unreleased" : RANGE_START.test(afterDate) && !dated ? "unsaid" : "released",
+    isVague: false,
     label,
     joined,
-    dated: undated !== rest || words !== whole,
+    dated,
     tail: tailOf(undated, /^ [a-z]/i.test(rest)),
     short: before === "" && /^\d+\.\d+$/.test(first[0]),
   };

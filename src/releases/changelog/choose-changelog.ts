@@ -1,0 +1,51 @@
+import { CONFIG_FILE } from "../../io/config/read-config.js";
+import { byNumbers, isDate, numbersKey, type Parts } from "../../versions/parts.js";
+import type { Changelog } from "./find-changelogs.js";
+
+/** Of the files that list this project's releases, the one that reaches furthest. */
+export function chooseChangelog(
+  found: readonly Changelog[],
+  tagged: readonly Parts[],
+): Changelog | undefined {
+  const [first] = found;
+  if (first?.isCertain && first.listed.length > 0) return withoutDates(first, tagged);
+  const keys = new Set(tagged.map(numbersKey));
+  const lowest = tagged[0];
+  // A log of commits, or a page of news, mentions versions too. Few of those are ours.
+  const isOurs = ({ listed }: Changelog): boolean => {
+    const checkable = listed.filter((version) => lowest !== undefined && byNumbers(version, lowest) >= 0);
+    const hits = checkable.filter((version) => keys.has(numbersKey(version))).length;
+    return listed.length > 0 && (hits * 3 >= checkable.length || checkable.length === 1);
+  };
+  const [furthest] = found
+    .map((changelog) => withoutDates(changelog, tagged))
+    .filter(isOurs)
+    .sort((left, right) => byNumbers(right.listed.at(-1)!, left.listed.at(-1)!));
+  // Before the first release, a changelog has nothing to list.
+  const isNew = ({ sections }: Changelog): boolean => tagged.length === 0 && sections.length > 1;
+  return furthest ?? found.find((changelog) => changelog.isCertain || isNew(changelog));
+}
+
+/** A heading such as `2024.01.15` is a release only in a project that numbers its releases by date. */
+function withoutDates(changelog: Changelog, tagged: readonly Parts[]): Changelog {
+  const others = changelog.listed.filter((version) => !isDate(version));
+  const isCalendar = tagged.length > 0 ? tagged.some(isDate) : others.length === 0;
+  const dates = new Set(changelog.listed.filter(isDate).map(({ text }) => text));
+  // The first release by date follows others, and has no tag while it is being cut.
+  if (
+    isCalendar ||
+    dates.size === 0 ||
+    (dates.has(changelog.sections.find(({ versions }) => versions.length > 0)?.versions[0] ?? "") &&
+      dates.size === 1)
+  )
+    return changelog;
+  const sections = changelog.sections.map((section) => ({
+    ...section,
+    versions: section.versions.filter((written) => !dates.has(written)),
+  }));
+  return { ...changelog, sections, listed: others };
+}
+
+export function unreadNotice(file: string): string {
+  return `${file} lists none of this project's releases, so no released floor's keyword was checked.\nIn ${CONFIG_FILE}, set "changelog" to the file that does, or to false.`;
+}

@@ -1,0 +1,72 @@
+import type { Repository } from "../../io/git/repository.js";
+import { GitError } from "../../io/git/run.js";
+import type { Parts } from "../../versions/parts.js";
+import type { Unproven } from "../project-releases.js";
+import type { Declarations } from "../version-files/read-declarations.js";
+import { packageTags } from "./package-tags.js";
+import { rootTags } from "./root-tags.js";
+import { inAnyForm, tagsInForms, type Tag } from "./tag-index.js";
+import { parseTagName, stemOf } from "./tag-name.js";
+import { withoutOutliers } from "./tag-order.js";
+
+export interface TagQuery {
+  readonly repository: Repository | undefined;
+  /** The project's folder, from the top of the repository. */
+  readonly folder: string;
+  /** The config's `tag`. */
+  readonly forms: readonly string[] | undefined;
+  readonly declarations: Declarations;
+  /** The highest versions that the changelog and the version files name. */
+  readonly known: readonly Parts[];
+}
+
+export interface FoundTags {
+  /** In ascending order of their numbers. Their versions are not read yet, so some may turn out to be no release. */
+  readonly tags: readonly Tag[];
+  /** The forms to name while there is no tag. */
+  readonly expectedForms: readonly string[];
+  readonly doubt: Unproven | undefined;
+  /** The version in a tag's name, if a tag of that name would be this project's. */
+  versionOf(name: string): Parts | undefined;
+}
+
+const PLAIN_FORMS = ["v{version}", "{version}"];
+
+export async function findTags(query: TagQuery): Promise<FoundTags> {
+  const { repository, folder, forms, declarations, known } = query;
+  if (forms !== undefined) {
+    const tags = repository === undefined ? [] : tagsInForms(repository, forms);
+    return {
+      tags,
+      expectedForms: forms,
+      doubt: undefined,
+      versionOf: (name) => inAnyForm(name, forms)?.version,
+    };
+  }
+  const owner = { stems: declarations.names.map(stemOf).filter(Boolean), known };
+  const found = (stems: readonly string[], tags: readonly Tag[], doubt?: Unproven): FoundTags => ({
+    tags,
+    doubt,
+    expectedForms: stems.includes("") ? PLAIN_FORMS : [packageForm(query)],
+    versionOf(name) {
+      const tag = parseTagName(name);
+      return tag && stems.includes(stemOf(tag.form)) ? tag.version : undefined;
+    },
+  });
+  if (repository === undefined) return found(["", ...owner.stems], []);
+  try {
+    const { stems, tags, doubt } = await (folder === ""
+      ? rootTags(repository, owner)
+      : packageTags(repository, { ...owner, folder, declarations }));
+    return found(stems, await withoutOutliers(repository, tags), doubt);
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    const reason = `git could not show which tags are this project's (${error.message})`;
+    return found(["", ...owner.stems], [], { reason, remedy: "Fetch the tags again: git fetch --tags" });
+  }
+}
+
+function packageForm({ folder, declarations: { names, files } }: TagQuery): string {
+  if (names[0] === undefined) return `${folder}/v{version}`;
+  return files[0]?.source.file === "package.json" ? `${names[0]}@{version}` : `${names[0]}-v{version}`;
+}

@@ -1,0 +1,67 @@
+import { InputError } from "../../io/input-error.js";
+import { byNumbers, isSuccessor, type Parts } from "../../versions/parts.js";
+import type { Versioning } from "../../versions/versioning.js";
+import type { VersionFile } from "../project-releases.js";
+import { statedVersion, type Declarations, type DeclaredFile } from "./read-declarations.js";
+
+/** The file whose version moves with the releases. The others are there for tooling, or are no longer kept up. */
+export function chooseVersionFile(
+  { files, configured, hasOtherEcosystem }: Declarations,
+  released: readonly Parts[],
+): DeclaredFile | undefined {
+  if (configured !== undefined) return configured;
+  const candidates = files
+    .flatMap((file) =>
+      file.stated ? { file, stated: file.stated, fits: keepsUp(file.stated, released) } : [],
+    )
+    .filter(({ file, fits }) => {
+      if (file.source.file !== "package.json" || !hasOtherEcosystem) return true;
+      return released.length > 0 ? fits : !file.isPrivate;
+    });
+  const isUnpublished = ({ file, stated }: (typeof candidates)[number]): number =>
+    Number(Boolean(file.isPrivate) && !released.some((release) => byNumbers(release, stated) === 0));
+  // The highest is the one that a bump has reached already.
+  candidates.sort(
+    (left, right) =>
+      Number(right.fits) - Number(left.fits) ||
+      (hasOtherEcosystem ? isUnpublished(left) - isUnpublished(right) : 0) ||
+      byNumbers(right.stated, left.stated),
+  );
+  return candidates[0]?.file;
+}
+
+/** Whether a version is the last release of its major, or could follow that or the newest one. */
+function keepsUp(stated: Parts, released: readonly Parts[]): boolean {
+  const ascending = released.toSorted(byNumbers);
+  const lastOfMajor = ascending.findLast(({ rank }) => rank[1] === stated.rank[1]);
+  if (lastOfMajor !== undefined) return byNumbers(stated, lastOfMajor) >= 0;
+  return ascending.slice(-1).some((newest) => isSuccessor(newest, stated));
+}
+
+export function toVersionFile(
+  declared: DeclaredFile | undefined,
+  versions: Versioning,
+): VersionFile | undefined {
+  const version = declared?.stated && versions.read(declared.stated.text);
+  if (declared === undefined || version === undefined) return undefined;
+  const isDevelopment = versions.isDevelopment(version);
+  return {
+    file: declared.source.file,
+    version: isDevelopment ? versions.stableOf(version) : version,
+    isDevelopment,
+    async versionIn(text) {
+      const older = versions.read((await versionInRevision(declared, text))?.text ?? "");
+      return older === undefined || versions.isDevelopment(older) ? undefined : older;
+    },
+  };
+}
+
+/** A revision that does not parse states no version: nobody can mend it any more. */
+export async function versionInRevision(declared: DeclaredFile, text: string): Promise<Parts | undefined> {
+  try {
+    return statedVersion(await declared.read({ ...declared.source, text }));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,27 @@
+import { dirname, join } from "node:path";
+import { LIMITS } from "../../io/limits.js";
+import { pathFrom, type Folders } from "../../io/read/location.js";
+import { readBytes } from "../../io/read/read-file.js";
+import type { Source } from "../../io/syntax/source.js";
+import type { DeclaringFile } from "./version-file-kind.js";
+
+/** These files are never written, so a stray Latin-1 byte, as in an author's name in a pom, does no harm. */
+export function sourceIn(folder: string, name: string, { cwd }: Folders): Source | undefined {
+  const path = join(folder, name);
+  const file = pathFrom(cwd, path);
+  const bytes = readBytes(path, file, LIMITS.parsedBytes);
+  return bytes && { file, path, text: bytes.toString() };
+}
+
+/** Finds the file of this name in the project's own folder. */
+export function named(name: string, read: DeclaringFile["read"]): (folders: Folders) => DeclaringFile[] {
+  return (folders) => {
+    const source = sourceIn(folders.cwd, name, folders);
+    return source === undefined ? [] : [{ source, read }];
+  };
+}
+
+/** The project's folder, then each one above it, up to the top of the repository. */
+export function foldersUp({ cwd, root }: Folders): string[] {
+  return cwd === root || dirname(cwd) === cwd ? [cwd] : [cwd, ...foldersUp({ cwd: dirname(cwd), root })];
+}

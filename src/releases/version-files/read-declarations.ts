@@ -1,0 +1,121 @@
+import { readdirSync } from "node:fs";
+import type { Config } from "../../io/config/read-config.js";
+import { InputError } from "../../io/input-error.js";
+import type { Folders } from "../../io/read/location.js";
+import type { SchemeName } from "../../versions/choose-versioning.js";
+import { partsOf, type Parts } from "../../versions/parts.js";
+import { CARGO } from "./cargo.js";
+import { GRADLE_PROPERTIES } from "./gradle-properties.js";
+import { PACKAGE_JSON } from "./package-json.js";
+import { PLAIN_VERSION } from "./plain-version.js";
+import { POM } from "./pom.js";
+import { PYPROJECT } from "./pyproject.js";
+import { RELEASE_PLEASE } from "./release-please.js";
+import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
+
+/** Of files that state the same version, the first is used. */
+const KINDS: readonly VersionFileKind[] = [
+  PACKAGE_JSON,
+  CARGO,
+  PYPROJECT,
+  POM,
+  GRADLE_PROPERTIES,
+  PLAIN_VERSION,
+  RELEASE_PLEASE,
+];
+
+/** Files that show an ecosystem, though the version is kept elsewhere or only in the tags. */
+const BUILD_FILES: readonly (readonly [RegExp, SchemeName | undefined])[] = [
+  [/^setup\.(?:py|cfg)$/, "pep440"],
+  [/\.gemspec$/, "rubygems"],
+  [/^build\.(?:gradle(?:\.kts)?|sbt)$/, "maven"],
+  [/^(?:go\.mod|mix\.exs|composer\.json|CMakeLists\.txt|configure\.ac|meson\.build)$/, undefined],
+];
+
+export interface DeclaredFile extends DeclaringFile, Declaration {
+  readonly scheme: SchemeName | undefined;
+  /** Absent where the file states no version. */
+  readonly stated: Parts | undefined;
+}
+
+/** What the files in a project's folder say about it, before anything is known of its releases. */
+export interface Declarations {
+  readonly files: readonly DeclaredFile[];
+  readonly configured: DeclaredFile | undefined;
+  /** The likeliest first. */
+  readonly names: readonly string[];
+  /** The folder is also a project of an ecosystem other than npm. */
+  readonly hasOtherEcosystem: boolean;
+  /** The scheme of that ecosystem, or else npm's. */
+  readonly scheme: SchemeName | undefined;
+  readonly isGoModule: boolean;
+}
+
+/** `0.0.0-development` and `999999-SNAPSHOT` are what tools leave in a file when the tags give the version. */
+export function statedVersion({ version = "" }: Declaration): Parts | undefined {
+  const parts = partsOf(version);
+  return parts === undefined || parts.rank.length === 0 || /^9{3,}\b/.test(version) ? undefined : parts;
+}
+
+export async function readDeclarations(
+  folders: Folders,
+  setting: Config["versionFile"],
+): Promise<Declarations> {
+  const read = await Promise.all(
+    KINDS.map((kind) =>
+      readKind(kind, folders).catch((error: unknown) => {
+        // With the version file named in the config, the others only offer names.
+        if (setting !== undefined && error instanceof InputError) return [];
+        throw error;
+      }),
+    ),
+  );
+  const files = read.flat();
+  const entries = readdirSync(folders.cwd);
+  const isNpm = ({ source }: DeclaredFile): boolean => source.file === "package.json";
+  // A pyproject.toml with no name only configures linters.
+  const others = files.filter((file) => !isNpm(file) && file.scheme && (file.name ?? file.stated));
+  const builds = BUILD_FILES.filter(([name]) => entries.some((entry) => name.test(entry)));
+  const mayBeTooling = (file: DeclaredFile): number =>
+    Number(isNpm(file) && (file.isPrivate || !file.stated));
+  const names = (
+    others.length > 0 ? files.toSorted((a, b) => mayBeTooling(a) - mayBeTooling(b)) : files
+  ).flatMap(({ name }) => name ?? []);
+  const gems = entries.flatMap((entry) => /^(.+)\.gemspec$/.exec(entry)?.[1] ?? []);
+  return {
+    files,
+    configured: setting && (await readConfigured(folders, setting)),
+    names: gems.length === 1 ? [...names, ...gems] : names,
+    hasOtherEcosystem: others.length + builds.length > 0,
+    scheme:
+      others.length + builds.length > 0 ? (others[0]?.scheme ?? builds[0]?.[1]) : files.find(isNpm)?.scheme,
+    isGoModule: entries.includes("go.mod"),
+  };
+}
+
+async function readKind(kind: VersionFileKind, folders: Folders): Promise<DeclaredFile[]> {
+  return Promise.all((await kind.find(folders)).map((file) => declared(file, kind.scheme)));
+}
+
+async function declared(file: DeclaringFile, scheme: SchemeName | undefined): Promise<DeclaredFile> {
+  const declaration = await file.read(file.source);
+  return { ...file, ...declaration, scheme, stated: statedVersion(declaration) };
+}
+
+async function readConfigured(
+  folders: Folders,
+  setting: NonNullable<Config["versionFile"]>,
+): Promise<DeclaredFile> {
+  const { findConfigured } = await import("./configured.js");
+  const file = await declared(await findConfigured(folders, setting, KINDS), undefined);
+  if (partsOf(file.version ?? "") !== undefined) return file;
+  if (setting.pattern === undefined)
+    throw setting.error(
+      `no version was found in ${setting.file}. Add a "pattern" whose first group is the version.`,
+    );
+  const found =
+    file.version === undefined
+      ? "nothing"
+      : `${JSON.stringify(file.version.slice(0, 60))}, which is no version,`;
+  throw setting.error(`"pattern" matches ${found} in ${setting.file}.`);
+}

@@ -1,0 +1,27 @@
+import { pathFrom } from "../../io/read/location.js";
+import { loadParser } from "../../io/syntax/parse.js";
+import type { Source } from "../../io/syntax/source.js";
+import { child, stringOf, type Node } from "../../io/syntax/tree.js";
+import { foldersUp, sourceIn } from "./find-file.js";
+import type { Declaration, VersionFileKind } from "./version-file-kind.js";
+
+const parse = async (source: Source | undefined): Promise<Node | undefined> =>
+  source && (await loadParser("json"))(source)[0];
+
+/** The manifest has one version for each package, by its folder. The config beside it names the tags' component. */
+export const RELEASE_PLEASE: VersionFileKind = {
+  find: (folders) =>
+    foldersUp(folders).flatMap((folder) => {
+      const source = sourceIn(folder, ".release-please-manifest.json", folders);
+      const key = pathFrom(folder, folders.cwd) || ".";
+      async function read(manifest: Source): Promise<Declaration> {
+        const config = await parse(sourceIn(folder, "release-please-config.json", folders));
+        const settings = child(child(config, "packages"), key);
+        return {
+          name: stringOf(child(settings, "component") ?? child(settings, "package-name")),
+          version: stringOf(child(await parse(manifest), key)),
+        };
+      }
+      return source === undefined ? [] : [{ source, read }];
+    }),
+};

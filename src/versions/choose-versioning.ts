@@ -1,0 +1,67 @@
+import { byNumbers, FINAL_QUALIFIER, isDate, type Parts } from "./parts.js";
+import type { Scheme } from "./scheme.js";
+import { SEMVER } from "./semver.js";
+import type { Versioning } from "./versioning.js";
+
+/** In the order in which they are tried, after the ecosystem's own and semver. */
+const SCHEMES = {
+  numeric: async () => (await import("./schemes/numeric.js")).NUMERIC,
+  maven: async () => (await import("./schemes/maven.js")).MAVEN,
+  jenkins: async () => (await import("./schemes/jenkins.js")).JENKINS,
+  pep440: async () => (await import("./schemes/pep440.js")).PEP_440,
+  rubygems: async () => (await import("./schemes/rubygems.js")).RUBYGEMS,
+} satisfies Record<string, () => Promise<Scheme>>;
+
+export type SchemeName = keyof typeof SCHEMES | "semver";
+
+export interface VersionEvidence {
+  /** The scheme of the project's package manager, if it has one. */
+  readonly ecosystem: SchemeName | undefined;
+  readonly tagged: readonly Parts[];
+  /** The version file's version. */
+  readonly stated: Parts | undefined;
+  readonly listed: readonly Parts[];
+}
+
+/** How many of the highest versions a scheme has to read. Older ones may follow a scheme that was given up. */
+const RECENT = 10;
+
+/** The first scheme that reads all of the project's recent versions, or else the one that reads most. */
+export async function chooseVersioning(evidence: VersionEvidence): Promise<Versioning> {
+  const { ecosystem, tagged, listed } = evidence;
+  const stated = evidence.stated === undefined ? [] : [evidence.stated];
+  const released = tagged.length > 0 ? tagged : listed;
+  const recent = [...released.toSorted(byNumbers).slice(-RECENT), ...stated];
+  const names = new Set([
+    ecosystem ?? "semver",
+    "semver" as const,
+    ...(Object.keys(SCHEMES) as SchemeName[]),
+  ]);
+  let best: { scheme: Scheme | undefined; misses: number } = { scheme: undefined, misses: Infinity };
+  for (const name of names) {
+    const scheme = name === "semver" ? undefined : await SCHEMES[name]();
+    const misses =
+      scheme === undefined
+        ? semverMisses(recent, released, ecosystem === "semver")
+        : recent.filter(({ qualifier }) => scheme.stageOf(qualifier) === undefined).length;
+    if (misses < best.misses) best = { scheme, misses };
+    if (misses === 0) break;
+  }
+  if (best.scheme === undefined)
+    return recent.some(isDate) ? { ...SEMVER, name: "calendar", nextMinor: () => undefined } : SEMVER;
+  const { spelledVersioning } = await import("./spelled.js");
+  return spelledVersioning(best.scheme, [...tagged, ...stated, ...listed]);
+}
+
+/** npm and Cargo demand semver, so there `v1.5` is short for 1.5.0. Elsewhere it is how the project spells it. */
+function semverMisses(recent: readonly Parts[], all: readonly Parts[], isDemanded: boolean): number {
+  const isSemver = ({ text, qualifier }: Parts): boolean =>
+    !FINAL_QUALIFIER.test(qualifier) &&
+    (isDemanded ? SEMVER.read(text) !== undefined : SEMVER.read(text) === text);
+  const misses = recent.filter((parts) => !isSemver(parts));
+  // One odd prerelease does not take an npm or Cargo package off semver.
+  if (isDemanded)
+    return misses.length > 2 || misses.some(({ qualifier }) => qualifier === "") ? misses.length : 0;
+  const losesOlder = all.some(({ text, qualifier }) => qualifier === "" && SEMVER.read(text) === undefined);
+  return misses.length + Number(losesOlder);
+}

@@ -1,0 +1,36 @@
+import { byNumbers, FINAL_QUALIFIER, isDate, type Parts } from "./parts.js";
+
+/** How a project writes a stable version that it has not released yet. */
+export interface Style {
+  readonly isCalendar: boolean;
+  spell(numbers: readonly string[]): string;
+}
+
+/** Enough for a year of monthly releases, since October to December show no padding. */
+const RECENT = 12;
+
+const significant = (numbers: readonly string[]): number =>
+  numbers.findLastIndex((part) => Number(part) !== 0) + 1;
+
+/** Takes each habit from the highest of these stable versions that shows it. */
+export function styleOf(stable: readonly Parts[]): Style {
+  const descending = stable.toSorted(byNumbers).reverse();
+  const recent = descending.slice(0, RECENT);
+  const [newest] = recent;
+  // 1.4.2 does not show whether 1.5 gets a zero. 1.4 and 1.4.0 do.
+  const telling = descending.find(({ numbers }) => significant(numbers) <= 2 || numbers.at(-1) === "0");
+  const length = telling?.numbers.length ?? Math.min(newest?.numbers.length ?? 3, 3);
+  const widthAt = (place: number): number =>
+    recent.map(({ numbers }) => numbers[place] ?? "").find((part) => /^0*[1-9]$/.test(part))?.length ?? 1;
+  const widths = Array.from({ length: 8 }, (_, place) => widthAt(place));
+  const separator = /^\d+-\d\d-/.test(newest?.text ?? "") ? "-" : ".";
+  const suffix = FINAL_QUALIFIER.exec(newest?.qualifier ?? "")?.[0] ?? "";
+  const startsWithShortYear = newest?.numbers[0]?.length === 2 && widths[1] === 2;
+  return {
+    isCalendar: newest !== undefined && (isDate(newest) || startsWithShortYear),
+    spell: (numbers) =>
+      Array.from({ length: Math.max(length, significant(numbers)) }, (_, place) =>
+        String(Number(numbers[place] ?? 0)).padStart(widths[place] ?? 1, "0"),
+      ).join(separator) + suffix,
+  };
+}
