@@ -1,74 +1,49 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { newTable } from "../claims/floors/new-table.js";
-import { findTable, readTable } from "../claims/floors/read-table.js";
-import { CONFIG_FILE, readConfig, type Config } from "../io/config/read-config.js";
-import { LIMITS } from "../io/limits.js";
-import { locateProject, pathFrom, repositoryOf, type Folders } from "../io/read/location.js";
-import { readPackageJson } from "../io/read/package-json.js";
-import { readSourceIfThere } from "../io/read/read-file.js";
-import { loadParser } from "../io/syntax/parse.js";
+import { join, posix } from "node:path";
+import { pathFrom } from "../io/read/location.js";
 import { editsByFile, writeOf } from "../io/write/apply-edits.js";
-import { insertEntries } from "../io/write/insert.js";
+import type { Edit } from "../io/write/edit.js";
 import { writeFiles, type FileWrite } from "../io/write/write-files.js";
-import { parseChangelog } from "../releases/changelog/parse-changelog.js";
 import { createReport, type Report } from "../reporters/report.js";
-import { findChangelog, findTagPattern } from "../tools/find-settings.js";
-import { wireReleaseIt } from "../tools/release-it/wire.js";
-import { findReleaseTool, type ReleaseTool } from "../tools/release-tool.js";
-import { wireSemanticRelease } from "../tools/semantic-release/wire.js";
-import { wireChangesets, wireNpmVersion } from "../tools/wire-scripts.js";
-import type { Wiring, WiringSite } from "../tools/wiring.js";
+import type { Wiring } from "../tools/release-tool.js";
+import { releaseToolFinder } from "../tools/release-tools.js";
+import { choosePackages, planPackage, type PackagePlan } from "./steps/init-package.js";
+import { openSite, openSites } from "./steps/packages.js";
 import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
 
 export interface InitOptions extends WriteOptions {
   readonly cwd?: string | undefined;
 }
 
-const WIRINGS: Readonly<Record<ReleaseTool["name"], (site: WiringSite) => Wiring>> = {
-  "release-it": wireReleaseIt,
-  "semantic-release": wireSemanticRelease,
-  changesets: wireChangesets,
-  "npm version": wireNpmVersion,
-  none: () => ({
-    byHand:
-      "In your release script, once the notes are written and before the commit, run:\n  npx release-floors --apply --release 1.2.3",
-  }),
-};
+/** Its files are named from `folder`. */
+type PlacedWiring = Wiring & { readonly folder: string };
 
-/** Writes a table, and wires the release tool that it finds. A second run changes nothing. */
-export async function init({ cwd, dryRun }: InitOptions = {}): Promise<Report> {
-  const location = locateProject(cwd);
-  const folder = pathFrom(location.root, location.cwd);
-  const config = await readConfig(location);
-  const packageJson = await readPackageJson(location);
-  const tool = await findReleaseTool(location, packageJson);
-  const tags = [...((await repositoryOf(location))?.tags.keys() ?? [])];
-
-  const existing = findTable(location, config);
-  const hasTable = existing !== undefined && existsSync(resolve(location.cwd, existing));
-  if (hasTable) await readTable(location, config);
-  const table = newTable(location.cwd, packageJson, existing);
-  const changelog = changelogSetting(location, tool, packageJson?.name);
-  const tag = config.tag?.[0] ?? findTagPattern({ tool, tags, packageName: packageJson?.name, folder });
-
-  const wiring = WIRINGS[tool.name]({ tool, packageJson, table: table.file, folder });
-  const settings = await writeSettings(location, config, { changelog: changelog.setting, tag });
-  const edits = [...(settings.edits ?? []), ...(wiring.edits ?? [])];
-  const created = [hasTable ? [] : table, settings.newFile ?? [], wiring.newFile ?? []]
-    .flat()
-    .map((file): FileWrite => ({ ...file, path: join(location.cwd, file.file), before: undefined }));
-  if (!dryRun) writeFiles(location.root, [...created, ...editsByFile(edits).map(writeOf)]);
+/** Writes a table for each package, and wires the release tool that it finds. A second run changes nothing. */
+export async function init(options: InitOptions = {}): Promise<Report> {
+  const sites = await openSites(options, { all: true });
+  const { location } = sites[0] ?? (await openSite(options.cwd));
+  const findTool = releaseToolFinder(location);
+  const plans = choosePackages(
+    await Promise.all(sites.map(async (site) => planPackage(site, await findTool(site.location.cwd)))),
+  );
+  const wirings = [
+    ...plans.flatMap(({ site, writes }) =>
+      writes.map((wiring) => ({ ...wiring, folder: site.location.cwd })),
+    ),
+    ...(await wireTools(plans)),
+  ];
+  const created = wirings.flatMap(({ newFile, folder }): FileWrite | [] => {
+    if (newFile === undefined) return [];
+    const path = join(folder, newFile.file);
+    return { file: pathFrom(location.cwd, path), path, before: undefined, after: newFile.after };
+  });
+  const edits = distinctEdits(wirings, location.cwd);
+  if (!options.dryRun) await writeFiles(location.root, [...created, ...editsByFile(edits).map(writeOf)]);
 
   const { changes, diff } = describeEdits(edits);
-  const isDone = created.length + edits.length === 0;
-  const found = `Release tool: ${tool.name}. Changelog: ${describeChangelog(config, changelog.file)}. Tags: ${tag ?? "v{version} or {version}"}.`;
-  const outcome = isDone
-    ? "There is nothing more to write."
-    : dryRun
-      ? "Nothing was written."
-      : `The table is ${table.file}.`;
-  const next = `Next:\n  npx release-floors add NAME --keyword WORD   with each feature that needs a floor\n  npx release-floors                           in CI, on a clone with its tags`;
+  const byHand = wirings.flatMap(({ byHand: text, folder }) =>
+    text === undefined ? [] : inFolder(pathFrom(location.cwd, folder), text),
+  );
+  const outcome = options.dryRun ? "Nothing was written." : "";
   return createReport({
     written: {
       changes: [...created.map(({ file, after }) => ({ file, line: 1, from: "", to: after })), ...changes],
@@ -77,56 +52,56 @@ export async function init({ cwd, dryRun }: InitOptions = {}): Promise<Report> {
         ...diff,
       ],
     },
-    notices: [config.changelog === undefined ? changelog.notice : undefined, wiring.byHand].filter(
-      (notice) => notice !== undefined,
+    notices: [
+      ...plans.flatMap(({ site, notices }) => notices.map((text) => inFolder(site.dir, text))),
+      ...byHand,
+    ],
+    summary: summarize(
+      plans,
+      created.length + edits.length === 0 ? "There is nothing more to write." : outcome,
     ),
-    summary: `${found}\n${outcome} ${next}`,
-    folder,
+    folder: pathFrom(location.root, location.cwd),
   });
 }
 
-function describeChangelog({ changelog }: Config, found: string | undefined): string {
-  if (changelog === undefined) return found ?? "none, so the tags are the releases";
-  return changelog === false ? "none" : changelog.globs.join(", ");
-}
-
-function changelogSetting(
-  folders: Folders,
-  tool: ReleaseTool,
-  name: string | undefined,
-): { file?: string; setting?: string; notice?: string } {
-  const found = findChangelog(folders.cwd, tool);
-  if (found === undefined) return {};
-  const file = pathFrom(folders.cwd, resolve(folders.cwd, found));
-  if (file.toLowerCase() === "changelog.md") return { file };
-  const source = readSourceIfThere(folders, file, LIMITS.textBytes);
-  if (source !== undefined && parseChangelog(source.text, { name }).length > 0)
-    return { file, setting: file };
-  return { notice: `${file} lists no release yet. Once it does, run init again to use it as the changelog.` };
-}
-
-/** Adds the settings that the config lacks. One that the user wrote is never replaced. */
-async function writeSettings(
-  folders: Folders,
-  config: Config,
-  found: Record<"changelog" | "tag", string | undefined>,
-): Promise<Wiring> {
-  const settings = Object.fromEntries(
-    (["changelog", "tag"] as const).flatMap((key) =>
-      config[key] === undefined && found[key] ? [[key, found[key]] as const] : [],
-    ),
+/** Wires each tool once, for all the packages that it releases. */
+function wireTools(plans: readonly PackagePlan[]): Promise<PlacedWiring[]> {
+  const tools = new Map(plans.map(({ tool }) => [tool.setup, tool.folder]));
+  return Promise.all(
+    [...tools].map(async ([setup, folder]) => {
+      const packages = plans
+        .filter(({ tool }) => tool.setup === setup)
+        .map(({ tool: { dir }, table, releases }) => ({
+          dir,
+          table: posix.join(dir, table),
+          hasVersionFile: releases.versionFile !== undefined,
+        }));
+      return { ...(await setup.wire(packages)), folder };
+    }),
   );
-  if (Object.keys(settings).length === 0) return {};
-  const source = readSourceIfThere(folders, CONFIG_FILE, LIMITS.parsedBytes);
-  if (source !== undefined) {
-    const [root] = (await loadParser("json"))(source);
-    return { edits: [insertEntries({ source, syntax: "json" }, root, settings)] };
+}
+
+/** Names each file from `cwd`. Packages that share a config file ask for the same edit, which is made once. */
+function distinctEdits(wirings: readonly Wiring[], cwd: string): Edit[] {
+  const edits = new Map<string, Edit>();
+  for (const { at, ...edit } of wirings.flatMap((wiring) => wiring.edits ?? [])) {
+    const source = { ...at.source, file: pathFrom(cwd, at.source.path) };
+    edits.set(`${source.path}\0${at.start}\0${edit.text}`, { ...edit, at: { ...at, source } });
   }
-  const installed = [folders.cwd, folders.root]
-    .map((top) => join(top, "node_modules/release-floors/schema.json"))
-    .find(existsSync);
-  const schema = installed && { $schema: pathFrom(folders.cwd, installed) };
-  return {
-    newFile: { file: CONFIG_FILE, after: `${JSON.stringify({ ...schema, ...settings }, undefined, 2)}\n` },
-  };
+  return [...edits.values()];
+}
+
+function inFolder(dir: string | undefined, text: string): string {
+  return dir && dir !== "." ? `${dir}: ${text}` : text;
+}
+
+function summarize(plans: readonly PackagePlan[], outcome: string): string {
+  const dir = plans.map(({ site }) => site.dir ?? ".").find((folder) => folder !== ".");
+  const add = `npx release-floors add NAME --keyword WORD${dir === undefined ? "" : ` --cwd ${dir}`}`;
+  return [
+    ...plans.map(({ site, table, found }) => inFolder(site.dir, `Table: ${table}. ${found}`)),
+    `${outcome} Next:`.trim(),
+    `  ${add}   with each feature that needs a floor`,
+    `  ${"npx release-floors".padEnd(add.length)}   in CI, on a clone with its tags`,
+  ].join("\n");
 }

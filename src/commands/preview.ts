@@ -1,95 +1,83 @@
-import { blameLines } from "../io/git/blame.js";
-import { headCommit, type Repository } from "../io/git/repository.js";
-import { GitError } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
-import { pathFrom, rootPath } from "../io/read/location.js";
-import { readPackageJson } from "../io/read/package-json.js";
-import type { Finding } from "../reporters/finding.js";
-import { count, type Report } from "../reporters/report.js";
+import { locateProject, repositoryOf } from "../io/read/location.js";
+import type { Report } from "../reporters/report.js";
 import { releasesOf } from "../rule/releases.js";
-import { comingCommits, type ComingCommits } from "../tools/notes/coming-commits.js";
-import { explainMissing } from "../reporters/catalogue/explain-missing.js";
-import { notesSettings } from "../tools/notes/notes-settings.js";
-import { renderNotes } from "../tools/notes/render-notes.js";
-import { findReleaseTool } from "../tools/release-tool.js";
+import type { Shipped } from "../tools/release-tool.js";
+import { releaseToolFinder, type FoundTool } from "../tools/release-tools.js";
+import { readBranch, type Branch, type BranchOptions } from "../tools/shared/branch.js";
 import { NEXT } from "../versions/versioning.js";
 import { cutProject, versionArgument } from "./steps/cut-project.js";
+import { explainRefusal } from "./steps/explain-refusal.js";
+import { guardProject } from "./steps/guard-project.js";
 import { loadProject, type LoadedProject } from "./steps/load-project.js";
-import { openProject, type ProjectOptions } from "./steps/open-project.js";
+import { openProject, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
+import { eachPackage, joinReports, openSites } from "./steps/packages.js";
 
-export interface PreviewOptions extends ProjectOptions {
-  /** The version to plan for. By default the next minor. */
+export interface PreviewOptions extends ProjectOptions, BranchOptions {
+  /** The version to plan for. By default the one that the release tool would choose. */
   readonly release?: string | undefined;
-  /** The title of the squash commit that will replace this branch's commits. */
-  readonly subject?: string | undefined;
-  /** The branch that this one merges into. */
-  readonly base?: string | undefined;
 }
 
-/** Renders the coming notes and plans the cut on them. Writes nothing. */
+/** Works out the coming version and notes as the release tool will, and plans the cut on them. Writes nothing. */
 export async function preview({ release, subject, base, ...options }: PreviewOptions = {}): Promise<Report> {
-  const opened = await openProject(options);
-  const given = release === undefined ? undefined : versionArgument(opened, release, "--release");
-  const loaded = await loadProject(opened);
-  const { location, repository } = loaded;
-  if (repository === undefined || repository.shallow || (await headCommit(repository)) === undefined) {
+  const sites = await openSites(options);
+  const projects = await eachPackage(sites, (site) => openProject(options, site));
+  const start = locateProject(options.cwd);
+  const repository = await repositoryOf(start);
+  if (repository?.head === undefined || repository.shallow) {
     const remedy = repository?.shallow
       ? "Fetch them: git fetch --unshallow --tags"
       : "Run it in a git clone that has commits.";
     throw new InputError(`preview needs the commits since the last release. ${remedy}`);
   }
-  const version = given ?? comingVersion(loaded);
-  const settings = notesSettings(await findReleaseTool(location, await readPackageJson(location)));
-  const paths = (settings.paths ?? ["."])
-    .map((path) => rootPath(location, path))
-    .filter((path) => path !== "");
-  const released = [...loaded.releases.tags.values()].map(({ commit }) => commit);
-  // CI hands over an empty title on a push.
-  const coming = await comingCommits(
-    repository,
-    released,
-    paths,
-    subject?.trim() ? { subject, base } : undefined,
+  const branch = await readBranch(repository, { subject, base });
+  const findTool = releaseToolFinder(start);
+  const reports = await eachPackage(sites, async (site, index) =>
+    previewProject(projects[index]!, await findTool(site.location.cwd), branch, release),
   );
-  const notes = await renderNotes(location.cwd, settings, version, coming.commits);
-
-  const { report } = await cutProject(opened, {
-    version,
-    notes,
-    dryRun: true,
-    missedByCommit: () => [],
-  });
-  const findings: Finding[] = [];
-  for (const finding of report.findings) findings.push(await explained(finding, loaded, repository, coming));
-  const refused = `A release of ${version} would be refused: ${count(findings.length, "problem")}.`;
-  const notices = [...report.notices, settings.notice ?? []].flat();
-  return { ...report, findings, notes, notices, summary: report.ok ? report.summary : refused };
+  return joinReports(sites, reports, "Nothing was written.");
 }
 
-function comingVersion({ project, releases: { tags, versions } }: LoadedProject): string {
-  let version = releasesOf(project).nextMinor;
-  // A branch that is behind has a changelog without the newest tags.
-  while (tags.has(version)) version = versions.nextMinor(version) ?? NEXT;
-  return version;
+async function previewProject(
+  opened: OpenProject,
+  tool: FoundTool,
+  branch: Branch,
+  release: string | undefined,
+): Promise<Report> {
+  const { location, releases } = opened;
+  const given = release === undefined ? undefined : versionArgument(opened, release, "--release");
+  const loaded = await loadProject(opened);
+  const shipped = shippedReleases(loaded, branch);
+  const forecast = await tool.setup.foresee({ location, dir: tool.dir, releases, shipped, branch });
+  const due =
+    given ?? (forecast.version && untaken(loaded, versionArgument(opened, forecast.version, tool.name)));
+  const version = due ?? untaken(loaded, releasesOf(loaded.project).nextMinor);
+  if (version === NEXT)
+    throw new InputError("preview cannot tell the coming version. Name it with --release.");
+
+  const notes = await forecast.notes(version);
+  const cut = await cutProject(opened, { version, notes, dryRun: true, missedByCommit: () => [] });
+  if (due === undefined && cut.report.ok && cut.report.changes.length === 0) {
+    const report = await guardProject(opened);
+    return { ...report, summary: `No release is due. ${report.summary}` };
+  }
+  const report = cut.report.ok
+    ? cut.report
+    : await explainRefusal(cut.report, loaded, branch, notes === undefined ? undefined : forecast);
+  const early = due === undefined ? [`Nothing triggers a release yet, so this plans for ${version}.`] : [];
+  return { ...report, notes, notices: [...report.notices, ...early, ...(forecast.notices ?? [])] };
 }
 
-async function explained(
-  finding: Finding,
-  { project }: LoadedProject,
-  repository: Repository,
-  coming: ComingCommits,
-): Promise<Finding> {
-  const floor = project.floors.find(({ name }) => name === finding.floor);
-  if (finding.code !== "keyword-missing" || floor === undefined || project.timeline.releases.has(floor.since))
-    return finding;
-  const blamed = await blameLines(repository, pathFrom(repository.root, floor.at.source.path), [
-    finding.line,
-  ]).catch((error: unknown) => {
-    // A table that is not committed yet has no commit to name.
-    if (error instanceof GitError) return undefined;
-    throw error;
+function shippedReleases({ releases: { tags, versions } }: LoadedProject, branch: Branch): Shipped[] {
+  return versions.ascending(tags.keys()).flatMap((version) => {
+    const tag = tags.get(version);
+    return tag && branch.tags.has(tag.name) ? { version, commit: tag.commit } : [];
   });
-  const origin = coming.commits.find(({ hash }) => hash === blamed?.get(finding.line));
-  const { message, fix } = explainMissing(floor.keywords, coming, origin);
-  return { ...finding, message: `${finding.message}\n${message}`, fix, command: undefined };
+}
+
+/** A branch that is behind has not seen the newest tags. */
+function untaken({ releases: { tags, versions } }: LoadedProject, version: string): string {
+  let free = version;
+  while (tags.has(free)) free = versions.nextMinor(free) ?? NEXT;
+  return free;
 }

@@ -12,7 +12,8 @@ import { FloorsError, requireOk } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
 import { placeOf } from "../rule/problem.js";
 import type { CommitProblem } from "../rule/release-commit.js";
-import { commitsFile, GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/git-assets.js";
+import { GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/config.js";
+import { commitsFile } from "../tools/semantic-release/git-assets.js";
 import { tagNotice } from "./tag-notice.js";
 
 export interface PluginOptions {

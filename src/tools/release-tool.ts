@@ -1,75 +1,79 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError } from "../io/input-error.js";
-import { LIMITS } from "../io/limits.js";
-import { loadParser } from "../io/syntax/parse.js";
-import type { Source } from "../io/syntax/source.js";
-import { child, syntaxOf, type Node, type Syntax } from "../io/syntax/tree.js";
-import type { PackageJson } from "../io/read/package-json.js";
-import { readSourceIfThere } from "../io/read/read-file.js";
 import type { Folders } from "../io/read/location.js";
+import type { PackageJson } from "../io/read/package-json.js";
+import type { Edit } from "../io/write/edit.js";
+import type { FileWrite } from "../io/write/write-files.js";
+import type { ProjectReleases } from "../releases/project-releases.js";
+import type { Branch } from "./shared/branch.js";
+import type { Omission } from "./shared/omission.js";
 
-/** A release tool's config, as far as it can be read without running it. */
-export interface ToolConfig {
-  readonly source: Source;
-  readonly syntax: Syntax;
-  /** Absent where the config is computed, or in a language that is not read here. */
-  readonly root: Node | undefined;
+/** A folder in which a release tool may run. */
+export interface ToolFolder extends Folders {
+  readonly packageJson: PackageJson | undefined;
 }
 
-export type ReleaseTool =
-  | { readonly name: "release-it" | "semantic-release"; readonly config: ToolConfig | undefined }
-  | { readonly name: "changesets" | "npm version" | "none"; readonly config?: undefined };
-
-const withEndings = (stem: string, endings: string): string[] =>
-  endings.split(" ").map((ending) => `${stem}.${ending}`);
-
-const CONFIGS = [
-  {
-    name: "release-it",
-    packageKey: "release-it",
-    files: withEndings(".release-it", "json jsonc yaml yml js cjs mjs ts toml"),
-  },
-  {
-    name: "semantic-release",
-    packageKey: "release",
-    files: [
-      ".releaserc",
-      ...withEndings(".releaserc", "json yaml yml js cjs mjs ts"),
-      ...withEndings("release.config", "js cjs mjs ts"),
-    ],
-  },
-] as const;
-
-export async function findReleaseTool(
-  folders: Folders,
-  packageJson: PackageJson | undefined,
-): Promise<ReleaseTool> {
-  for (const { name, packageKey, files } of CONFIGS) {
-    const [source] = files.flatMap((file) => readSourceIfThere(folders, file, LIMITS.parsedBytes) ?? []);
-    if (source !== undefined) return { name, config: await readToolConfig(source) };
-    const root = child(packageJson?.root, packageKey);
-    if (packageJson && root?.kind === "map")
-      return { name, config: { source: packageJson.source, syntax: "json", root } };
-  }
-  if ([folders.cwd, folders.root].some((folder) => existsSync(join(folder, ".changeset"))))
-    return { name: "changesets" };
-  const installed = CONFIGS.find(({ name }) =>
-    ["devDependencies", "dependencies"].some((field) => child(child(packageJson?.root, field), name)),
-  );
-  if (installed !== undefined) return { name: installed.name, config: undefined };
-  // Installing this tool into a Go or Python project leaves a package.json with no version.
-  return { name: packageJson?.version === undefined ? "none" : "npm version" };
+export interface ReleaseTool {
+  readonly name: string;
+  /** Returns undefined where the folder shows no sign of this tool. Never runs a config. */
+  detect(folder: ToolFolder): Promise<ToolSetup | undefined>;
 }
 
-async function readToolConfig(source: Source): Promise<ToolConfig> {
-  const syntax = source.file === ".releaserc" && /^\s*\{/.test(source.text) ? "json" : syntaxOf(source.file);
-  if (source.file.endsWith(".toml")) return { source, syntax: "module", root: undefined };
-  try {
-    const [root] = (await loadParser(syntax))(source);
-    return { source, syntax, root: root?.kind === "map" ? root : undefined };
-  } catch (error) {
-    if (error instanceof InputError && syntax === "module") return { source, syntax, root: undefined };
-    throw error;
-  }
+/** A release tool as one folder sets it up. A package is named by `dir`, its path from that folder, which is ".". */
+export interface ToolSetup {
+  /** What shows that the tool is in use. */
+  readonly evidence: "config" | "dependency" | "default";
+  /** Whether it releases that package. By default it releases its folder and its workspace's packages. */
+  covers?(dir: string): boolean;
+  /** What the config says about a package's releases. */
+  settings?(dir: string, packageName: string | undefined): ToolSettings;
+  wire(packages: readonly WiredPackage[]): Wiring | Promise<Wiring>;
+  foresee(query: ForecastQuery): Promise<Forecast>;
+}
+
+export interface ToolSettings {
+  /** From the package's folder. */
+  readonly changelog?: string | undefined;
+  /** Such as `core@{version}`. */
+  readonly tag?: string | undefined;
+}
+
+export interface WiredPackage {
+  readonly dir: string;
+  /** From the tool's folder. */
+  readonly table: string;
+  readonly hasVersionFile: boolean;
+}
+
+/** What makes a release tool run the cut. */
+export interface Wiring {
+  readonly edits?: readonly Edit[];
+  readonly newFile?: Pick<FileWrite, "file" | "after">;
+  /** What is left for a person, with the exact lines. */
+  readonly byHand?: string | undefined;
+}
+
+export interface Shipped {
+  readonly version: string;
+  readonly commit: string;
+}
+
+export interface ForecastQuery {
+  /** The package's own folder. */
+  readonly location: Folders;
+  readonly dir: string;
+  readonly releases: ProjectReleases;
+  /** The releases in the history of the coming one, lowest first. */
+  readonly shipped: readonly Shipped[];
+  readonly branch: Branch;
+}
+
+/** A package's coming release, as its tool would make it. */
+export interface Forecast {
+  /** Absent when the tool would release nothing. */
+  readonly version: string | undefined;
+  /** Markdown. Returns undefined where the notes are the changelog's section. */
+  notes(version: string): Promise<string | undefined>;
+  /** Why rendered notes lack these keywords. `origin` is the commit that added the floor. */
+  omission(keywords: readonly string[], origin: string | undefined): Promise<Omission>;
+  /** Where the real release may differ. */
+  readonly notices?: readonly string[];
 }

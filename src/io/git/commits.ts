@@ -1,3 +1,4 @@
+import { fetchMissing } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { records, runGit } from "./run.js";
 
@@ -5,45 +6,104 @@ export interface Commit {
   readonly hash: string;
   readonly date: string;
   readonly message: string;
+  readonly parents: readonly string[];
+  readonly tree: string;
+  /** The tree of its first parent. */
+  readonly parentTree: string | undefined;
 }
 
-/** The commits of HEAD that none of `released` holds, newest first and without merges. */
+/** The commits in the history of `tips` and not in that of `released`, newest first. Reads no tree. */
 export async function commitsSince(
   { root }: Repository,
+  tips: readonly string[],
   released: readonly string[],
-  paths: readonly string[] = [],
 ): Promise<Commit[]> {
-  const input = [
-    "HEAD",
-    ...released.map((commit) => `^${commit}`),
-    ...(paths.length > 0 ? ["--", ...paths] : []),
-  ];
-  const log = [
-    "log",
-    "-z",
-    "--no-merges",
-    "--no-show-signature",
-    "--encoding=UTF-8",
-    "--format=%H%n%ci%n%B",
-    "--stdin",
-  ];
-  return records(await runGit(root, log, { input }), "\0").map((record) => {
-    const [hash = "", date = "", ...message] = record.split("\n");
-    return { hash, date, message: message.join("\n").trim() };
+  const input = [...tips, ...released.map((commit) => `^${commit}`)];
+  const options = ["-z", "--boundary", "--no-show-signature", "--encoding=UTF-8"];
+  const log = await runGit(root, ["log", ...options, "--format=%m %H %T %P%n%ci%n%B", "--stdin"], { input });
+  const listed = records(log, "\0").map((record) => {
+    const [ids = "", date = "", ...lines] = record.split("\n");
+    const [mark, hash = "", tree = "", ...parents] = ids.trim().split(" ");
+    return {
+      isBoundary: mark === "-",
+      commit: { hash, date, message: lines.join("\n").trim(), parents, tree },
+    };
   });
+  const trees = new Map(listed.map(({ commit }) => [commit.hash, commit.tree]));
+  return listed.flatMap(({ isBoundary, commit }) =>
+    isBoundary ? [] : { ...commit, parentTree: trees.get(commit.parents[0] ?? "") },
+  );
 }
 
-/** The commit that the first of these names gives. */
+/** The files under `paths`, or anywhere, that each commit changes from its first parent. */
+export async function changedFiles(
+  repository: Repository,
+  commits: readonly Commit[],
+  paths: readonly string[],
+): Promise<Map<string, string[]>> {
+  // A treeless clone has none of these.
+  await fetchMissing(repository, [
+    ...new Set(commits.flatMap(({ tree, parentTree = tree }) => [tree, parentTree])),
+  ]);
+  const input = commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(" "));
+  const options = ["--stdin", "-r", "--root", "--raw", "--no-renames", "-z"];
+  const fields = records(
+    await runGit(repository.root, ["diff-tree", ...options, "--", ...paths], { input }),
+    "\0",
+  );
+  const filesOf = new Map<string, string[]>();
+  let files: string[] = [];
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] ?? "";
+    if (field.startsWith(":")) files.push(fields[++at] ?? "");
+    else filesOf.set(field, (files = []));
+  }
+  return filesOf;
+}
+
+export async function tagsReachedFrom({ root }: Repository, tips: readonly string[]): Promise<Set<string>> {
+  const list = [
+    "for-each-ref",
+    "--format=%(refname:lstrip=2)",
+    ...tips.map((tip) => `--merged=${tip}`),
+    "refs/tags",
+  ];
+  return new Set(records(await runGit(root, list)));
+}
+
+/** The first of these names that is a commit. */
 export async function firstCommitNamed(
   { root }: Repository,
   names: readonly string[],
-): Promise<string | undefined> {
-  const input = names.filter((name) => !/\s/.test(name)).map((name) => `${name}^{commit}`);
-  return /^([\da-f]+) commit /m.exec(await runGit(root, ["cat-file", "--batch-check"], { input }))?.[1];
+): Promise<{ name: string; commit: string } | undefined> {
+  const input = names.filter((name) => !/\s/.test(name)).map((name) => `${name}^{commit} ${name}`);
+  const found = await runGit(root, ["cat-file", "--batch-check=%(objectname) is %(rest)"], { input });
+  const [, commit, name] = /^([\da-f]+) is (.+)$/m.exec(found) ?? [];
+  return commit && name ? { name, commit } : undefined;
 }
 
 export async function currentBranch({ root }: Repository): Promise<string> {
   return (
     await runGit(root, ["symbolic-ref", "--quiet", "--short", "HEAD"], { mayFindNothing: true })
   ).trim();
+}
+
+/** Adds files to the index. Paths are from the top of the repository. */
+export async function stageFiles(root: string, paths: readonly string[]): Promise<void> {
+  await runGit(root, ["update-index", "--stdin"], { input: paths.map(quoted) });
+}
+
+/** Commits these files, and leaves every other change as it is, staged or not. */
+export async function commitFiles(root: string, paths: readonly string[], message: string): Promise<void> {
+  const commit = ["commit", "--only", "--message", message, "--pathspec-from-file=-"];
+  await runGit(root, commit, { input: paths.map(quoted) });
+}
+
+export function headMessage(root: string): Promise<string> {
+  return runGit(root, ["log", "-1", "--no-show-signature", "--format=%B"]);
+}
+
+/** Git reads a line in double quotes as a C string, so any name fits on one line. */
+function quoted(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }

@@ -1,6 +1,6 @@
 import type { Syntax } from "../syntax/tree.js";
 
-export type Data = string | readonly Data[] | { readonly [key: string]: Data };
+export type Data = string | boolean | readonly Data[] | { readonly [key: string]: Data };
 
 /** How the file around a new value writes things. */
 export interface Style {
@@ -42,6 +42,7 @@ export function renderEntry(key: string, value: Data, style: Style, block: boole
 }
 
 export function renderValue(value: Data, style: Style): string {
+  if (typeof value === "boolean") return String(value);
   if (typeof value === "string") return renderString(value, style);
   if (!isObject(value))
     return `[${value.map((item) => renderValue(item, { ...style, expanded: false })).join(", ")}]`;

@@ -1,53 +1,73 @@
-import type { Commit } from "../../io/git/commits.js";
-import { quoted } from "./wording.js";
+import { NO_HASH, subjectOf, type Message } from "../../tools/shared/coming-commits.js";
+import type { ChangesetCause, CommitCause, CommitRemedy, Omission } from "../../tools/shared/omission.js";
 import type { Finding } from "../finding.js";
-import { carriesKeyword } from "../../rule/keyword.js";
-import { NO_HASH, type ComingCommits } from "../../tools/notes/coming-commits.js";
+import { quoted } from "./wording.js";
 
-function subjectOf({ message }: Commit): string {
-  return message.split("\n", 1)[0] ?? "";
-}
+type Explanation = Pick<Finding, "message" | "fix">;
 
-function describe(commit: Commit): string {
-  return `${commit.hash === NO_HASH ? "The squash title" : `Commit ${commit.hash.slice(0, 7)}`} ${JSON.stringify(subjectOf(commit))}`;
-}
-
-/** Names the commit that hides a keyword from the notes. `origin` is the one that added the floor. */
-export function explainMissing(
-  keywords: readonly string[],
-  { commits, squashed }: ComingCommits,
-  origin: Commit | undefined,
-): Pick<Finding, "message" | "fix"> {
+/** Says what keeps a keyword out of the coming notes. */
+export function explainMissing(omission: Omission, keywords: readonly string[]): Explanation {
   const word = quoted(keywords);
-  const inSubject = (commit: Commit): boolean => carriesKeyword(subjectOf(commit), keywords);
-  const title = commits.find(({ hash }) => hash === NO_HASH);
-  const fix =
-    title === undefined
-      ? `reword it as a feat: or fix: whose subject says ${word}. If it is pushed, add such a commit (git commit --allow-empty)`
-      : `give the pull request a feat: or fix: title that says ${word}`;
+  if (!("remedy" in omission)) return explainChangesets(omission, word);
+  return { message: commitCause(omission), fix: commitFix(omission, omission.remedy, word) };
+}
 
-  const hidden = commits.find(inSubject);
-  if (hidden !== undefined) {
-    const type = /^(\w+)(?:\(.*?\))?!?: /.exec(subjectOf(hidden))?.[1];
-    const why =
-      type === undefined ? "it is not a conventional commit" : `the notes leave out its type, ${type}`;
-    return { message: `${describe(hidden)} has the word, but ${why}.`, fix };
+function named(commit: Message): string {
+  const name = commit.hash === NO_HASH ? "The squash title" : `Commit ${commit.hash.slice(0, 7)}`;
+  return `${name} ${JSON.stringify(subjectOf(commit))}`;
+}
+
+function commitCause(cause: CommitCause): string {
+  if (cause.kind === "no-commit") return "No commit since the last release has the word.";
+  const commit = named(cause.commit);
+  switch (cause.kind) {
+    case "hidden-type":
+      return `${commit} has the word, but the notes leave out its type, ${cause.type}.`;
+    case "not-conventional":
+      return `${commit} has the word, but it is not a conventional commit.`;
+    case "breaking-mark":
+      return `${commit} has the word, but this preset cannot read the "!" in it, and leaves the commit out.`;
+    case "reverted":
+      return `${commit} has the word, but the notes leave out a revert and the commit that it undoes.`;
+    case "elsewhere":
+      return `${commit} has the word, but it changes none of this package's files.`;
+    case "squashed":
+      return `${commit} has the word, but the squash replaces it with ${JSON.stringify(cause.title)}.`;
+    case "in-body":
+      return `${commit} has the word only in its body, which the notes leave out.`;
+    case "unmentioned":
+      return cause.commit.hash === NO_HASH
+        ? `${commit} does not have the word.`
+        : `${commit} added the floor, and its subject does not have the word.`;
   }
-  const lost = squashed.find(inSubject);
-  if (title !== undefined && lost !== undefined) {
-    return {
-      message: `${describe(lost)} has the word, but the squash replaces it with ${JSON.stringify(title.message)}.`,
-      fix,
-    };
-  }
-  const inBody = commits.find(({ message }) => carriesKeyword(message, keywords));
-  if (inBody !== undefined)
-    return { message: `${describe(inBody)} has the word only in its body, which the notes leave out.`, fix };
-  if (title !== undefined) return { message: `${describe(title)} does not have the word.`, fix };
-  if (origin !== undefined)
-    return { message: `${describe(origin)} added the floor, and its subject does not have the word.`, fix };
-  return {
-    message: "No commit since the last release has the word.",
-    fix: `commit the feature as a feat: or fix: whose subject says ${word}`,
-  };
+}
+
+function commitFix(
+  { kind }: CommitCause,
+  { isSquash, needsType, takesEmpty }: CommitRemedy,
+  word: string,
+): string {
+  if (kind === "breaking-mark")
+    return `drop the "!" and write a "BREAKING CHANGE:" footer, or use the conventionalcommits preset`;
+  const type = needsType ? "feat: or fix:" : "";
+  if (isSquash && kind !== "elsewhere")
+    return `give the pull request a ${type && `${type} `}title that says ${word}`;
+  const wanted = `a ${type || "commit"} whose subject says ${word}`;
+  const where = takesEmpty ? "git commit --allow-empty" : "it must change a file of this package";
+  if (kind === "no-commit") return `commit the feature as ${wanted}`;
+  if (kind === "reverted" || kind === "elsewhere") return `add ${wanted} (${where})`;
+  return `reword it as ${wanted}. If it is pushed, add such a commit (${where})`;
+}
+
+function explainChangesets(cause: ChangesetCause, word: string): Explanation {
+  const add = `run "changeset add" for ${cause.packageName}, with a summary that says ${word}`;
+  if (cause.kind === "no-changeset")
+    return { message: `No pending changeset names ${cause.packageName}.`, fix: add };
+  const files = cause.files.join(", ");
+  return cause.kind === "other-package"
+    ? { message: `The word is in ${files}, which does not release ${cause.packageName}.`, fix: add }
+    : {
+        message: `The notes come from ${files}, and not from commits.`,
+        fix: `say ${word} in a changeset's summary`,
+      };
 }

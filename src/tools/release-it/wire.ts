@@ -1,33 +1,41 @@
-import { insertEntries } from "../../io/write/insert.js";
 import { child } from "../../io/syntax/tree.js";
-import type { Wiring, WiringSite } from "../wiring.js";
+import { insertEntries } from "../../io/write/insert.js";
+import type { Wiring } from "../release-tool.js";
+import { fieldsOf, stringsAt, valueAt } from "../shared/config-data.js";
+import { runsCut } from "../shared/package-scripts.js";
+import { shellCommands } from "../shared/shell-script.js";
+import type { ToolConfig } from "../shared/tool-config.js";
+import { OWN_PLUGIN, type ReleaseItConfig } from "./config.js";
 
-const PLUGIN = "release-floors/release-it";
+const ENTRY = { [OWN_PLUGIN]: {} };
 
-export function wireReleaseIt({ tool: { config } }: WiringSite): Wiring {
-  if (config === undefined) {
+export function wireReleaseIt({ layers }: ReleaseItConfig): Wiring {
+  const [config] = layers;
+  if (config === undefined)
     return {
-      newFile: {
-        file: ".release-it.json",
-        after: `${JSON.stringify({ plugins: { [PLUGIN]: {} } }, undefined, 2)}\n`,
-      },
+      newFile: { file: ".release-it.json", after: `${JSON.stringify({ plugins: ENTRY }, undefined, 2)}\n` },
     };
-  }
-  const { source, syntax, root } = config;
-  const text = root === undefined ? source.text : source.text.slice(root.start, root.end);
-  if (/^[^#\n]*release-floors(?:\/release-it| --apply)/m.test(text)) return {};
-  if (syntax === "module") {
+  if (layers.some(isWired)) return {};
+  const { source, editable } = config;
+  if (editable === undefined) {
     const lines = source.file.endsWith(".toml")
-      ? `[plugins."${PLUGIN}"]`
-      : `plugins: {\n    "${PLUGIN}": {},\n  },`;
+      ? `[plugins."${OWN_PLUGIN}"]`
+      : `plugins: {\n    "${OWN_PLUGIN}": {},\n  },`;
     return { byHand: `Add the plugin to ${source.file}:\n  ${lines}` };
   }
-  const plugins = child(root, "plugins");
+  const plugins = child(editable.root, "plugins");
   return {
     edits: [
       plugins
-        ? insertEntries(config, plugins, { [PLUGIN]: {} })
-        : insertEntries(config, root, { plugins: { [PLUGIN]: {} } }),
+        ? insertEntries(editable, plugins, ENTRY)
+        : insertEntries(editable, editable.root, { plugins: ENTRY }),
     ],
   };
+}
+
+function isWired({ source, data, editable }: ToolConfig): boolean {
+  if (editable === undefined)
+    return /^(?!\s*(?:#|\/\/)).*release-floors(?:\/release-it| --apply)/m.test(source.text);
+  const hooks = Object.values(fieldsOf(valueAt(data, "hooks"))).flatMap((hook) => stringsAt(hook));
+  return OWN_PLUGIN in fieldsOf(valueAt(data, "plugins")) || hooks.flatMap(shellCommands).some(runsCut);
 }

@@ -1,62 +1,68 @@
-import { child, dataOf, itemsOf, stringOf, type Node } from "../../io/syntax/tree.js";
+import { child, itemsOf, type Node } from "../../io/syntax/tree.js";
 import type { Edit } from "../../io/write/edit.js";
 import { insertEntries, insertItem } from "../../io/write/insert.js";
-import type { ToolConfig } from "../release-tool.js";
-import type { Wiring, WiringSite } from "../wiring.js";
-import { commitsFile, DEFAULT_ASSETS, GIT_PLUGIN, OWN_PLUGIN } from "./git-assets.js";
+import type { Wiring } from "../release-tool.js";
+import { valueAt } from "../shared/config-data.js";
+import type { ToolConfig } from "../shared/tool-config.js";
+import { ANALYZER, GIT_PLUGIN, NOTES_PLUGIN, NPM_PLUGIN, OWN_PLUGIN, pluginsOf } from "./config.js";
+import { commitsFile, DEFAULT_ASSETS } from "./git-assets.js";
 
-export function wireSemanticRelease({ tool: { config }, table }: WiringSite): Wiring {
-  const gitLine = JSON.stringify([GIT_PLUGIN, { assets: [...DEFAULT_ASSETS, table] }]).replace(
-    /[,:]/g,
-    "$& ",
-  );
-  const plugins = child(config?.root, "plugins");
-  if (config === undefined || config.syntax === "module" || plugins?.kind !== "list") {
-    if (config?.source.text.includes(OWN_PLUGIN)) return {};
-    const where = config?.source.file ?? "your semantic-release config";
+type Editable = NonNullable<ToolConfig["editable"]>;
+
+/** semantic-release's default list, with ours in its place. */
+const DEFAULTS_AND_OWN = [ANALYZER, NOTES_PLUGIN, OWN_PLUGIN, NPM_PLUGIN, "@semantic-release/github"];
+
+const UNCOMMITTED = `Without ${GIT_PLUGIN}, what is published gets the pins and the repository does not. After each release that stamps one, record it in a pull request:\n  npx release-floors repin`;
+
+export function wireSemanticRelease(config: ToolConfig | undefined, tables: readonly string[]): Wiring {
+  const editable = config?.editable;
+  const list = child(editable?.root, "plugins");
+  if (editable && list === undefined && !valueAt(config.data, "extends"))
     return {
-      byHand: `Add these to "plugins" in ${where}, after the plugin that writes the notes:\n  "${OWN_PLUGIN}",\n  ${gitLine}`,
+      edits: [insertEntries(editable, editable.root, { plugins: DEFAULTS_AND_OWN })],
+      byHand: UNCOMMITTED,
     };
-  }
+  if (editable === undefined || list?.kind !== "list")
+    return config?.source.text.includes(OWN_PLUGIN) ? {} : { byHand: instructions(config, tables) };
 
-  const names = plugins.items.map((item) => stringOf(itemsOf(item)[0]) ?? stringOf(child(item, "path")));
-  const gitAt = names.indexOf(GIT_PLUGIN);
+  const plugins = pluginsOf(config?.data);
+  const names = plugins.map(({ name }) => name);
   // Before npm's and git's prepare steps, so that the packed files and the commit both get the pins.
-  const firstToPack = names.findIndex((name) => name === GIT_PLUGIN || name === "@semantic-release/npm");
-  const afterNotes = names.indexOf("@semantic-release/release-notes-generator") + 1;
-  const place = firstToPack === -1 ? names.length : Math.max(firstToPack, afterNotes);
-  const edits = names.includes(OWN_PLUGIN) ? [] : [insertItem(config, plugins, OWN_PLUGIN, place)];
+  const firstToPack = names.findIndex((name) => name === GIT_PLUGIN || name === NPM_PLUGIN);
+  const place = firstToPack === -1 ? names.length : Math.max(firstToPack, names.indexOf(NOTES_PLUGIN) + 1);
+  const edits = names.includes(OWN_PLUGIN) ? [] : [insertItem(editable, list, OWN_PLUGIN, place)];
 
-  const git = plugins.items[gitAt];
-  if (git === undefined) {
-    return {
-      edits,
-      byHand: `Install ${GIT_PLUGIN}, so that the pins are committed, and end "plugins" with:\n  ${gitLine}`,
-    };
-  }
-  const options = git.kind === "map" ? git : itemsOf(git)[1];
-  if (commitsFile(dataOf(child(options, "assets") ?? child(config.root, "assets")), table)) return { edits };
-  const asset = assetEdit(config, git, options, table, gitLine);
+  const gitAt = names.indexOf(GIT_PLUGIN);
+  const git = list.items[gitAt];
+  if (git === undefined) return edits.length > 0 ? { edits, byHand: UNCOMMITTED } : {};
+  const missed = tables.filter((table) => !commitsFile(plugins[gitAt]?.options["assets"], table));
+  if (missed.length === 0) return { edits };
+  const asset = assetEdit(editable, git, missed);
   return asset
     ? { edits: [...edits, asset] }
-    : { edits, byHand: `Add "${table}" to the "assets" of ${GIT_PLUGIN}.` };
+    : { edits, byHand: `Add ${listed(missed)} to the "assets" of ${GIT_PLUGIN}.` };
 }
 
-function assetEdit(
-  config: ToolConfig,
-  git: Node,
-  options: Node | undefined,
-  table: string,
-  gitLine: string,
-): Edit | undefined {
+function instructions(config: ToolConfig | undefined, tables: readonly string[]): string {
+  if (config === undefined)
+    return `Create .releaserc.json with semantic-release's default plugins and ours:\n  { "plugins": [${listed(DEFAULTS_AND_OWN)}] }\n${UNCOMMITTED}`;
+  return `Add "${OWN_PLUGIN}" to "plugins" in ${config.source.file}, after the plugin that writes the notes and before any that packs or commits files.\nIf you use ${GIT_PLUGIN}, add ${listed(tables)} to its "assets".`;
+}
+
+function listed(items: readonly string[]): string {
+  return items.map((item) => JSON.stringify(item)).join(", ");
+}
+
+function assetEdit(config: Editable, git: Node, tables: readonly string[]): Edit | undefined {
+  const options = git.kind === "map" ? git : itemsOf(git)[1];
   const assets = child(options, "assets") ?? child(config.root, "assets");
-  if (assets !== undefined) return assets.kind === "list" ? insertItem(config, assets, table) : undefined;
-  if (options !== undefined) return insertEntries(config, options, { assets: [...DEFAULT_ASSETS, table] });
+  // The plugin takes a list of globs as one asset, so several tables need one insertion.
+  const [only, second] = tables;
+  if (assets?.kind === "list") return insertItem(config, assets, only && !second ? only : [...tables]);
+  if (assets !== undefined) return undefined;
+  const all = [...DEFAULT_ASSETS, ...tables];
+  if (options !== undefined) return insertEntries(config, options, { assets: all });
   if (git.kind !== "string") return undefined;
-  return {
-    at: { source: config.source, start: git.start, end: git.end },
-    text: gitLine,
-    from: GIT_PLUGIN,
-    to: gitLine,
-  };
+  const text = `["${GIT_PLUGIN}", { "assets": [${listed(all)}] }]`;
+  return { at: { source: config.source, start: git.start, end: git.end }, text, from: GIT_PLUGIN, to: text };
 }

@@ -1,0 +1,100 @@
+import { parseTable } from "../../claims/floors/read-table.js";
+import { blameLines } from "../../io/git/blame.js";
+import type { Repository } from "../../io/git/repository.js";
+import { GitError } from "../../io/git/run.js";
+import { findPaths, readContents } from "../../io/git/trees.js";
+import { InputError } from "../../io/input-error.js";
+import { LIMITS } from "../../io/limits.js";
+import { pathFrom } from "../../io/read/location.js";
+import { explainMissing } from "../../reporters/catalogue/explain-missing.js";
+import type { Finding } from "../../reporters/finding.js";
+import { count, type Report } from "../../reporters/report.js";
+import type { TableFloor } from "../../rule/floors/model.js";
+import type { Forecast } from "../../tools/release-tool.js";
+import type { Branch } from "../../tools/shared/branch.js";
+import type { LoadedProject } from "./load-project.js";
+
+/**
+ * Says what keeps each keyword out of the notes. A floor that the base branch already has is not this branch's to
+ * mend, so it becomes a notice. Without a `forecast`, the notes are the changelog's and need no explanation.
+ */
+export async function explainRefusal(
+  report: Report,
+  loaded: LoadedProject,
+  branch: Branch,
+  forecast: Forecast | undefined,
+): Promise<Report> {
+  const inherited = await floorsAtBase(loaded, branch);
+  const findings: Finding[] = [];
+  const excused = new Map<string, string>();
+  for (const finding of report.findings) {
+    const floor = loaded.project.floors.find(({ name }) => name === finding.floor);
+    if (finding.code !== "keyword-missing" || !floor || loaded.project.timeline.releases.has(floor.since)) {
+      findings.push(finding);
+    } else if (inherited.some((row) => isSamePromise(row, floor))) {
+      const advice = `The floor is already on ${branch.target}, so this branch is not the cause.`;
+      excused.set(floor.name, `${finding.file}:${finding.line}: ${finding.message}\n${advice}`);
+    } else if (forecast === undefined) {
+      findings.push(finding);
+    } else {
+      const origin = await originOf(branch.repository, floor, finding.line);
+      const { message, fix } = explainMissing(
+        await forecast.omission(floor.keywords, origin),
+        floor.keywords,
+      );
+      findings.push({ ...finding, message: `${finding.message}\n${message}`, fix, command: undefined });
+    }
+  }
+  const ok = findings.length === 0;
+  return {
+    ...report,
+    ok,
+    findings,
+    floors: report.floors.map((floor) => (excused.has(floor.name) ? { ...floor, status: "pending" } : floor)),
+    notices: [...report.notices, ...excused.values()],
+    summary: ok
+      ? `This branch adds no problem, but ${branch.target} cannot release ${report.release} yet.`
+      : `A release of ${report.release} would be refused: ${count(findings.length, "problem")}.`,
+  };
+}
+
+function isSamePromise(before: TableFloor, now: TableFloor): boolean {
+  const promise = ({ name, since, held, keywords }: TableFloor): string =>
+    JSON.stringify([name, since, held, keywords]);
+  return promise(before) === promise(now);
+}
+
+async function floorsAtBase(
+  { table, releases }: LoadedProject,
+  { repository, base }: Branch,
+): Promise<readonly TableFloor[]> {
+  if (table === undefined || base === undefined) return [];
+  const [found] = await findPaths(repository, [base], [pathFrom(repository.root, table.source.path)]);
+  if (found === undefined) return [];
+  let text = "";
+  await readContents(repository, [
+    [found, { maxBytes: LIMITS.parsedBytes, visit: (bytes) => (text = bytes.toString()) }],
+  ]);
+  try {
+    return (await parseTable({ ...table.source, text }, releases.versions)).floors;
+  } catch (error) {
+    // The branch may be the one that mends a broken table.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** The commit that wrote a floor's row. */
+async function originOf(
+  repository: Repository,
+  { at }: TableFloor,
+  line: number,
+): Promise<string | undefined> {
+  try {
+    return (await blameLines(repository, pathFrom(repository.root, at.source.path), [line])).get(line);
+  } catch (error) {
+    // A table that is not committed yet has no commit to name.
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}
