@@ -2,6 +2,7 @@ import type { InputError } from "../io/input-error.js";
 import { formatAnnotations, formatErrorAnnotation } from "./github.js";
 import { formatJson, formatJsonError } from "./json.js";
 import type { Report } from "./report.js";
+import { formatSarif, formatSarifError } from "./sarif.js";
 import { formatText, type TextOptions } from "./text.js";
 
 export interface ReporterOptions extends TextOptions {
@@ -23,6 +24,7 @@ export const REPORTERS = {
     report: (report, options) => formatText(report, options) + formatAnnotations(report),
     error: formatErrorAnnotation,
   },
+  sarif: { report: formatSarif, error: formatSarifError },
 } satisfies Record<string, Reporter>;
 
 export type Format = keyof typeof REPORTERS;
