@@ -1,12 +1,13 @@
+import { posix } from "node:path";
 import { useFinder } from "../claims/requirements/bundle-uses.js";
 import type { Floors, RequiredFloor } from "../gate/floor.js";
+import { readPins } from "../gate/read-pins.js";
 import { compilePattern } from "../io/config/values.js";
 import { InputError } from "../io/input-error.js";
 import type { FloorDetect } from "../rule/floors/model.js";
 import type { Use } from "../rule/requirements/model.js";
 import { highestFloor } from "../versions/coverage.js";
 import { SEMVER } from "../versions/semver.js";
-import { readPin } from "../versions/versioning.js";
 
 /**
  * The floor that a bundle needs, for one that is not on disk: a push being admitted, or a scaffold. `sources` maps
@@ -21,22 +22,20 @@ export async function requiredFloor(
     detect: detect && detectOf(name, detect),
   }));
   const files = Object.entries(sources).map(([file, text]) => ({
-    inBundle: file,
+    // tar writes `./agent.yaml`, and some zip tools write backslashes or a leading slash.
+    inBundle: posix.normalize(file.replaceAll("\\", "/")).replace(/^\//, ""),
     read: () => ({ file, path: "", text }),
   }));
   const { uses, unreadable } = await useFinder(detectors)(files);
   const [problem] = unreadable;
   if (problem !== undefined) throw new InputError(problem.reason, problem.file, problem.line);
   return highestFloor(
-    uses.map((use) => ({ ...use, since: pinOf(floors, use.floor) })),
+    uses.map((use) => ({
+      ...use,
+      since: readPins(use.floor, floors[use.floor], (reason) => new InputError(reason)).since,
+    })),
     SEMVER,
   );
-}
-
-function pinOf(floors: Floors, name: string): string {
-  const since = readPin(floors[name]?.since ?? "", SEMVER);
-  if (since === undefined) throw new InputError(`The pin of ${name} is not a version or "next".`);
-  return since;
 }
 
 function detectOf(name: string, detect: NonNullable<Floors[string]["detect"]>): FloorDetect {

@@ -1,24 +1,19 @@
-import satisfies from "semver/functions/satisfies.js";
-import aboveRange from "semver/ranges/gtr.js";
-import { highestFloor } from "../versions/coverage.js";
+import { highestFloor, type Coverage } from "../versions/coverage.js";
 import { SEMVER } from "../versions/semver.js";
-import { NEXT, readPin } from "../versions/versioning.js";
+import { mismatchOf, pendingPins, type Build, type Mismatch } from "./admission.js";
 import type { RequiredFloor } from "./floor.js";
-import { reaches, readRequirement, type Requirement } from "./requirement.js";
+import { readPins, type Pins } from "./read-pins.js";
+import { optsIn, readRequirement, type Requirement } from "./requirement.js";
 
-export type RefusalCode =
-  | "requires-newer-engine"
-  | "unsupported-engine"
-  | "invalid-requirement"
-  | "unknown-engine-version";
+export type RefusalCode = Mismatch | "invalid-requirement" | "unknown-engine-version";
 
 export type Admission =
   | { readonly ok: true }
   | { readonly ok: false; readonly code: RefusalCode; readonly message: string };
 
-type Pins = Readonly<Record<string, { readonly since: string; readonly hold?: string }>>;
+type Rows = Readonly<Record<string, Pins & { readonly hold?: string }>>;
 
-export interface GateOptions<Table extends Pins> {
+export interface GateOptions<Table extends Rows> {
   /** The engine's name, as manifests write it under `requires`. */
   readonly engine: string;
   /** This build's version. */
@@ -29,82 +24,78 @@ export interface GateOptions<Table extends Pins> {
 }
 
 export interface Gate<Name extends string> {
-  /** Whether this build can run the bundle. */
-  admit(manifest: unknown): Admission;
-  /** Whether the bundle's own declared floor reaches the feature's. */
+  /** Whether this build can run the bundle. Another build, such as a runner, is judged by its version alone. */
+  admit(manifest: unknown, other?: { readonly version: string | undefined }): Admission;
+  /** Whether every release in the bundle's range has the feature. */
   enables(floor: Name, manifest: unknown): boolean;
   /** The floor that a bundle which uses all these features must declare. */
-  required(floors: readonly Name[]): RequiredFloor<Name> | undefined;
+  required(floors: Name | readonly Name[]): RequiredFloor<Name> | undefined;
   /** The line of YAML that opts a bundle in to the feature. */
   manifestLine(floor: Name): string;
 }
 
 const INVALID = Symbol("invalid");
-const WITH_PRERELEASES = { includePrerelease: true };
 
-export function createGate<const Table extends Pins>(
+export function createGate<const Table extends Rows>(
   options: GateOptions<Table>,
 ): Gate<keyof Table & string> {
-  const { engine, floors, path = ["requires", engine] } = options;
-  const version = typeof options.version === "string" ? SEMVER.read(options.version) : undefined;
+  const { engine, floors } = options;
+  const path = pathOf(options);
+  const pins = new Map(
+    Object.entries(floors).map(([name, row]) => [
+      name,
+      readPins(name, row, (reason) => new TypeError(reason)),
+    ]),
+  );
+  const unheld = [...pins].flatMap(([name, floor]) => (floors[name]?.hold === undefined ? floor : []));
+  const thisBuild = buildOf(options.version, unheld);
 
-  function sinceOf(name: string): string {
-    if (!Object.hasOwn(floors, name))
-      throw new TypeError(`${JSON.stringify(name)} is not in the floors table.`);
-    const written = floors[name]?.since;
-    const since = typeof written === "string" ? readPin(written, SEMVER) : undefined;
-    if (since === undefined) {
-      throw new TypeError(`The pin of ${JSON.stringify(name)} must be a string: a version or "next".`);
-    }
-    return since;
-  }
-
-  const unheldPins = Object.keys(floors)
-    .filter((name) => floors[name]?.hold === undefined)
-    .map(sinceOf);
-
-  function judge({ lowest, range }: Requirement, build: string): Admission {
-    const pending = unheldPins.filter((pin) => SEMVER.compare(pin, build) > 0);
-    if (range === undefined) {
-      if (pending.length > 0) return { ok: true };
-      return refuse(
-        "requires-newer-engine",
-        `This bundle needs an unreleased ${engine} (">= next"), and this is ${engine} ${build}.`,
-      );
-    }
-    const runsIt = reaches(build, lowest)
-      ? satisfies(build, range, WITH_PRERELEASES)
-      : pending.some((pin) => pin !== NEXT && reaches(pin, lowest));
-    if (runsIt) return { ok: true };
-    const mismatch = `This bundle needs ${engine} ${JSON.stringify(range)}, and this is ${engine} ${build}.`;
-    return reaches(build, lowest) && aboveRange(build, range, WITH_PRERELEASES)
-      ? refuse("unsupported-engine", `${mismatch} Update the bundle, or run it on an older ${engine}.`)
-      : refuse("requires-newer-engine", `${mismatch} Upgrade ${engine} to run it.`);
+  function pinsOf(name: string): Coverage {
+    const floor = pins.get(name);
+    if (floor === undefined) throw new TypeError(`${JSON.stringify(name)} is not in the floors table.`);
+    return floor;
   }
 
   return {
-    admit(manifest) {
+    admit(manifest, other) {
       const requirement = requirementAt(manifest, path);
       if (requirement === undefined) return { ok: true };
       if (requirement === INVALID) {
         return refuse(
           "invalid-requirement",
-          `The manifest's ${path.join(".")} must be a string that holds a semver range, such as ">= 1.5.0".`,
+          `The manifest's ${path.join(".")} must be a string with a semver range, such as ">= 1.5.0".`,
         );
       }
-      if (version !== undefined) return judge(requirement, version);
+      // `manifests.map(gate.admit)` passes an index.
+      const isOther = other !== undefined && typeof other !== "number";
+      const [which, build] = isOther ? ["that", buildOf(other?.version, [])] : ["this", thisBuild];
+      if (build === undefined) {
+        return refuse(
+          "unknown-engine-version",
+          `The bundle's requirement cannot be checked, since ${which} build of ${engine} has no semver version.`,
+        );
+      }
+      const mismatch = mismatchOf(requirement, build);
+      if (mismatch === undefined) return { ok: true };
+      const found = `and ${which} is ${engine} ${build.version}.`;
+      if (requirement.range === undefined)
+        return refuse(mismatch, `This bundle needs an unreleased ${engine} (">= next"), ${found}`);
+      const advice =
+        mismatch === "unsupported-engine"
+          ? `Update the bundle, or run it on an older ${engine}.`
+          : `Upgrade ${engine} to run it.`;
       return refuse(
-        "unknown-engine-version",
-        `This build of ${engine} has no semver version, so the bundle's requirement cannot be checked.`,
+        mismatch,
+        `This bundle needs ${engine} ${JSON.stringify(requirement.range)}, ${found} ${advice}`,
       );
     },
     enables(floor, manifest) {
       const requirement = requirementAt(manifest, path);
-      return reaches(requirement === INVALID ? undefined : requirement?.lowest, sinceOf(floor));
+      return optsIn(requirement === INVALID ? undefined : requirement, pinsOf(floor));
     },
     required: (names) =>
       highestFloor(
-        names.map((floor) => ({ since: sinceOf(floor), floor })),
+        (typeof names === "string" ? [names] : names).map((floor) => ({ since: pinsOf(floor).since, floor })),
         SEMVER,
       ),
     manifestLine: (floor) =>
@@ -113,9 +104,24 @@ export function createGate<const Table extends Pins>(
           const entry = `${/^[\w.-]+$/.test(key) ? key : JSON.stringify(key)}: ${value}`;
           return depth === 0 ? entry : `{ ${entry} }`;
         },
-        `">= ${sinceOf(floor)}"`,
+        `">= ${pinsOf(floor).since}"`,
       ),
   };
+}
+
+/** A path that leads nowhere would admit every bundle. */
+function pathOf({ engine, path = ["requires", engine] }: GateOptions<Rows>): readonly string[] {
+  const written: unknown = path;
+  const keys = typeof written === "string" && !written.includes(".") ? [written] : written;
+  if (Array.isArray(keys) && keys.length > 0 && keys.every((key) => typeof key === "string")) return keys;
+  throw new TypeError(
+    `The gate needs the engine's name, or a path that is a list of keys such as ["requires", "acme"].`,
+  );
+}
+
+function buildOf(written: unknown, unheld: readonly Coverage[]): Build | undefined {
+  const version = typeof written === "string" ? SEMVER.read(written) : undefined;
+  return version === undefined ? undefined : { version, pending: pendingPins(unheld, version) };
 }
 
 function refuse(code: RefusalCode, message: string): Admission {

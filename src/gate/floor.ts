@@ -25,7 +25,7 @@ interface FloorBase {
 }
 
 interface KeywordFloor extends FloorBase {
-  /** A word or phrase that the release's notes must carry. Any one of a list will do. */
+  /** A word or phrase that the release's notes must contain. Any one of a list will do. */
   readonly keyword: OneOrMore;
   readonly exempt?: never;
 }

@@ -1,5 +1,7 @@
+import satisfies from "semver/functions/satisfies.js";
 import minVersion from "semver/ranges/min-version.js";
 import validRange from "semver/ranges/valid.js";
+import { covers, lineDepth, type Coverage } from "../versions/coverage.js";
 import { SEMVER } from "../versions/semver.js";
 import { NEXT, readPin } from "../versions/versioning.js";
 
@@ -12,17 +14,36 @@ export interface Requirement {
 
 const LONGEST_REQUIREMENT = 1024;
 
-/** Reads what a manifest asks of its engine. A range that no version satisfies is no requirement. */
+/** Reads what a manifest asks of its engine. Returns undefined for a range that no version satisfies. */
 export function readRequirement(text: string): Requirement | undefined {
   if (text.length > LONGEST_REQUIREMENT || text.trim() === "") return undefined;
   const bare = readPin(text.trim().replace(/^>=/, ""), SEMVER);
   if (bare === NEXT) return { lowest: NEXT };
   if (bare !== undefined) return { lowest: bare, range: `>=${bare}` };
-  const lowest = validRange(text) === null ? null : minVersion(text);
-  return lowest === null ? undefined : { lowest: lowest.version, range: text };
+  if (validRange(text) === null) return undefined;
+  const [lowest] = SEMVER.ascending(lowerBounds(text));
+  return lowest === undefined ? undefined : { lowest, range: text };
 }
 
-/** Whether a requirement's lowest version opts in to a feature. No requirement opts in to nothing. */
-export function reaches(lowest: string | undefined, since: string): boolean {
-  return lowest !== undefined && SEMVER.compare(lowest, since) >= 0;
+/** Whether every release in the range has the feature. No requirement opts in to nothing. */
+export function optsIn(requirement: Requirement | undefined, floor: Coverage): boolean {
+  return requirement !== undefined && firstLacking(requirement, floor) === undefined;
+}
+
+/** The lowest version in the range that the floor does not cover. */
+export function firstLacking({ lowest, range }: Requirement, floor: Coverage): string | undefined {
+  if (range === undefined || SEMVER.compare(lowest, floor.since) >= 0) return undefined;
+  // A stretch of versions that lack the feature starts where an alternative of the range starts, or a line ends.
+  const lineEnds = floor.backports.map(lineAfter).flatMap((version) => [`${version}-0`, version]);
+  const starts = [...lowerBounds(range), ...lineEnds.filter((version) => satisfies(version, range))];
+  return SEMVER.ascending(starts).find((version) => !covers(floor, version, SEMVER));
+}
+
+function lowerBounds(range: string): string[] {
+  return range.split("||").flatMap((alternative) => minVersion(alternative)?.version ?? []);
+}
+
+function lineAfter(backport: string): string {
+  const [major, minor] = SEMVER.numbers(backport).map(Number) as [number, number];
+  return lineDepth(backport, SEMVER) === 1 ? `${major + 1}.0.0` : `${major}.${minor + 1}.0`;
 }

@@ -43,6 +43,77 @@ test("a build with a pending floor admits next, and up to its own pending number
   expect(outcome("1.6.0", needs(">= 1.7.0"), { zip: { since: "next" } })).toBe("requires-newer-engine");
 });
 
+test.each([
+  ["=1.4.1", "requires-newer-engine"],
+  [">=1.4.1 <1.5.0", "requires-newer-engine"],
+  ["~1.3.0", "unsupported-engine"],
+  [">= 1.4.1", "ok"],
+  ["~1.4.0", "ok"],
+  ["=1.3.0 || ^1.5.0", "ok"],
+])(
+  "a build of 1.4.0 with a pending 1.5.0 admits only what one of the two satisfies: %s",
+  (range, expected) => {
+    expect(outcome("1.4.0", needs(range))).toBe(expected);
+  },
+);
+
+test.each([
+  ["1.5.0", "^1.5.0 || >=2.1.0", "ok"],
+  ["1.5.0", ">= 2.1.0", "requires-newer-engine"],
+  ["1.5.0", ">= next", "requires-newer-engine"],
+  ["2.0.0", ">= 2.1.0", "ok"],
+  ["2.0.0", "^1.5.0 || >=2.2.0", "requires-newer-engine"],
+])("a floor is not pending on the line of its backport: %s given %s is %s", (version, range, expected) => {
+  expect(outcome(version, needs(range), { zip: { since: "2.1.0", backports: ["1.5.0"] } })).toBe(expected);
+});
+
+test.each([
+  ["1.4.0", ">= 1.4.0", undefined],
+  ["1.6.0", ">= 1.6.0", undefined],
+  ["1.4.0", ">= 1.5.0", "requires-newer-engine"],
+  ["1.3.0", ">= 1.4.0", "requires-newer-engine"],
+  ["1.4.0", ">= next", "requires-newer-engine"],
+  ["2.0.0", "^1.4.0", "unsupported-engine"],
+  [undefined, ">= 1.0.0", "unknown-engine-version"],
+  ["dev", ">= 1.0.0", "unknown-engine-version"],
+])(
+  "a server with a pending floor judges a runner of %s by its version alone, given %s",
+  (version, range, code) => {
+    const server = createGate({ engine: "acme", version: "1.4.0", floors });
+    expect(server.admit(needs(range), { version })).toMatchObject(code ? { ok: false, code } : { ok: true });
+  },
+);
+
+test.each([
+  ["^1.5.0 || >=2.1.0", true],
+  [">=1.5.0 <2.0.0", true],
+  ["~1.4.2", true],
+  [">=1.4.2 <2", true],
+  [">= 1.5.0", false],
+  [">=1.5.0 <=2.0.0-rc.1", false],
+  [">=1.5.0-rc.1 <2", false],
+  ["^1.5.0 || >=2.1.0-rc.1", false],
+])("%s opts in to 2.1.0 with backports to 1.4.2 and 1.5.0: %s", (range, enabled) => {
+  const zip = { since: "2.1.0", backports: ["1.5", "1.4.2"] };
+  const backported = createGate({ engine: "acme", version: "2.1.0", floors: { zip } });
+  expect([backported.enables("zip", needs(range)), backported.manifestLine("zip")]).toEqual([
+    enabled,
+    `requires: { acme: ">= 2.1.0" }`,
+  ]);
+});
+
+test.each([
+  [{ path: "requires.acme" }, /list of keys/],
+  [{ path: [] }, /list of keys/],
+  [{ engine: undefined }, /engine's name/],
+  [{ floors: { zip: { since: "1.5rc1" } } }, /pin of zip, "1.5rc1", is not a semver string/],
+  [{ floors: { zip: { since: "2.0.0", backports: ["next"] } } }, /backport of zip/],
+])("a gate with %j is refused", (options, message) => {
+  expect(() => createGate({ engine: "acme", version: "1.0.0", floors, ...options } as never)).toThrow(
+    message,
+  );
+});
+
 const gate = createGate({ engine: "acme", version: "1.6.0", floors });
 
 test.each([
@@ -58,6 +129,7 @@ test.each([
 
 test("it gives the highest floor, the line that declares it, and reads another key", () => {
   expect(gate.required(["retries", "profile2"])).toEqual({ since: "1.2.0", floor: "profile2" });
+  expect(gate.required("retries")).toEqual({ since: "1.1.0", floor: "retries" });
   expect(gate.required([])).toBeUndefined();
   expect(gate.manifestLine("aliases")).toBe(`requires: { acme: ">= 1.5.0" }`);
   expect(() => gate.enables("toString" as never, {})).toThrow(/not in the floors table/);

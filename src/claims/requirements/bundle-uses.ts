@@ -11,7 +11,7 @@ import { findKeyedValue, findPattern, type FoundText } from "./find-use.js";
 export interface BundleFile {
   /** Its path from the manifest's folder, which `detect.files` is matched against. */
   readonly inBundle: string;
-  /** Gives nothing for a file that is gone. */
+  /** Returns undefined for a file that is gone. */
   read(): Source | undefined;
 }
 
@@ -26,12 +26,17 @@ export async function parseData(source: Source): Promise<Node[]> {
   return (await loadParser(dataSyntaxOf(source.file)))(source);
 }
 
+/** Globs and archives may both start a path with `./`. */
+export function withoutDot(glob: string): string {
+  return glob.replace(/^(!?)(?:\.\/)+/, "$1");
+}
+
 /** Finds the first use of each floor in a bundle's files. */
 export function useFinder(
   floors: readonly { readonly name: string; readonly detect?: FloorDetect | undefined }[],
 ): UseFinder {
   const detectors = floors.flatMap(({ name, detect }) =>
-    detect ? [{ name, detect, covers: globTest(detect.files) }] : [],
+    detect ? [{ name, detect, covers: globTest(detect.files.map(withoutDot)) }] : [],
   );
   return async (files) => {
     const uses = new Map<string, Use>();

@@ -4,6 +4,7 @@ import type { Globs } from "../../io/config/values.js";
 import { InputError } from "../../io/input-error.js";
 import { globTest, listFiles, listFolder, selectFiles } from "../../io/read/listing.js";
 import { isAtOrUnder, isInside, isListed, pathFrom, type Location } from "../../io/read/location.js";
+import { withoutDot } from "./bundle-uses.js";
 import type { ManifestQuery } from "./read-manifests.js";
 
 type Choice = Omit<ManifestQuery, "key" | "table">;
@@ -11,18 +12,19 @@ type Choice = Omit<ManifestQuery, "key" | "table">;
 /** The manifests that `validate` is asked about: the config's, or those at or under some paths. */
 export async function chooseManifests(
   location: Location,
-  globs: Globs,
+  globs: Globs | undefined,
   paths: readonly string[],
 ): Promise<Choice[]> {
   const listing = await listFiles(location);
-  if (paths.length === 0) {
+  if (paths.length === 0 && globs !== undefined) {
     const configured = selectFiles(location, listing, globs);
     return [{ folders: location, listing, configured, chosen: configured }];
   }
-  // A bundle that is being admitted or scaffolded may stand anywhere, and the config's own may not exist yet.
-  const isConfigured = globTest(globs.globs.map((glob) => glob.replace(/^(!?)\.\//, "$1")));
+  // A bundle that is being admitted or scaffolded may be anywhere, and the config's own may not exist yet.
+  const written = globs?.globs ?? [];
+  const isConfigured = globTest(written.map(withoutDot));
   const hasManifestName = globTest(
-    globs.globs.filter((glob) => !glob.startsWith("!")).map((glob) => posix.basename(glob)),
+    written.filter((glob) => !glob.startsWith("!")).map((glob) => posix.basename(glob)),
   );
 
   return Promise.all(
@@ -45,7 +47,12 @@ export async function chooseManifests(
         under([...files.keys()].filter((file) => hasManifestName(posix.basename(file))).sort());
       const named = stats.isDirectory() ? under(configured) : [target];
       const chosen = named.length > 0 ? named : byName();
-      if (chosen.length === 0) throw new InputError("there is no manifest in this folder.", given);
+      if (chosen.length === 0) {
+        const reason = globs
+          ? "there is no manifest in this folder."
+          : `this is a folder. With no "manifests" in the config, name the manifest's file.`;
+        throw new InputError(reason, given);
+      }
       return { folders: { cwd: location.cwd, root }, listing: files, configured, chosen };
     }),
   );

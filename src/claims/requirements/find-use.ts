@@ -5,7 +5,7 @@ export interface FoundText extends Pick<Range, "start"> {
   readonly text: string;
 }
 
-/** The first of `values` that stands under one of `keys`, alone or in a list. A dotted key names its parents too. */
+/** The first of `values` that is under one of `keys`, alone or in a list. A dotted key names its parents too. */
 export function findKeyedValue(
   roots: readonly Node[],
   keys: readonly string[],

@@ -61,7 +61,7 @@ export async function readManifests(query: ManifestQuery): Promise<Manifest[]> {
   return [...manifests.values()];
 }
 
-/** Gives each file to the nearest manifest's folder above it. */
+/** Assigns each file to the nearest manifest's folder above it. */
 function groupByBundle(paths: readonly string[], folders: ReadonlySet<string>): Map<string, string[]> {
   const filesOf = new Map([...folders].map((folder): [string, string[]] => [folder, []]));
   for (const path of paths) {
@@ -80,7 +80,7 @@ export async function parseManifest(source: Source): Promise<Node | undefined> {
   return root;
 }
 
-/** Follows a dotted key as far as it goes. A key may itself hold dots, as an engine named acme.io does. */
+/** Follows a dotted key as far as it goes. A key may itself contain dots, as an engine named acme.io does. */
 export function followKey(
   node: Node | undefined,
   steps: readonly string[],
@@ -99,7 +99,7 @@ function declaredIn(source: Source, root: Node | undefined, key: string): Manife
   if (missing.length > 0 || !("text" in node)) {
     throw errorAt(source, node.start, `${key} must lead through objects to a string, such as ">= 1.5.0".`);
   }
-  const lowest =
-    node.kind === "string" || node.kind === "number" ? readRequirement(node.text)?.lowest : undefined;
-  return { text: node.text, lowest, at: valueSpan(source, node) };
+  const requirement =
+    node.kind === "string" || node.kind === "number" ? readRequirement(node.text) : undefined;
+  return { text: node.text, requirement, at: valueSpan(source, node) };
 }

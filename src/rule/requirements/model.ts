@@ -1,3 +1,5 @@
+import type { Mismatch } from "../../gate/admission.js";
+import type { Requirement } from "../../gate/requirement.js";
 import type { Source } from "../../io/syntax/source.js";
 import type { ValueSpan } from "../../io/syntax/value-span.js";
 import type { ProblemBase } from "../problem.js";
@@ -10,13 +12,19 @@ export interface Use {
   readonly text: string;
 }
 
+/** A manifest's requirement, as it is written. */
+export interface Declared {
+  readonly text: string;
+  readonly at: ValueSpan;
+  /** Absent when the text is not a range. */
+  readonly requirement: Requirement | undefined;
+}
+
 export interface Manifest {
   readonly source: Source;
   readonly key: string;
-  /** Absent when the manifest asks nothing of the engine. `lowest` is absent when the text is not a range. */
-  readonly declared:
-    | { readonly text: string; readonly lowest: string | undefined; readonly at: ValueSpan }
-    | undefined;
+  /** Absent when the manifest asks nothing of the engine. */
+  readonly declared: Declared | undefined;
   /** The first use of each floor in the bundle's sources. */
   readonly uses: readonly Use[];
   /** Manifests in folders below this one that the config does not name. */
@@ -33,7 +41,20 @@ export type RequirementProblem = ProblemBase &
         readonly kind: "floor-too-low";
         readonly key: string;
         readonly use: Use;
-        readonly lowest: string;
+        /** The lowest version in the range that lacks the feature. */
+        readonly lacking: string;
+        readonly backports: readonly string[];
         readonly canMove: boolean;
       }
+    | {
+        readonly kind: "not-admitted";
+        readonly key: string;
+        readonly written: string;
+        readonly build: string;
+        readonly mismatch: Mismatch;
+        readonly asksForNext: boolean;
+        /** On a line that has the bundle's features by backports, a requirement that is true. */
+        readonly suggestion: string | undefined;
+      }
+    | { readonly kind: "admission-unknown"; readonly build: string | undefined }
   );

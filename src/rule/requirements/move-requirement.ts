@@ -1,5 +1,6 @@
 import satisfies from "semver/functions/satisfies.js";
-import { readRequirement } from "../../gate/requirement.js";
+import { optsIn, readRequirement } from "../../gate/requirement.js";
+import { highestFloor, type Coverage } from "../../versions/coverage.js";
 import { SEMVER } from "../../versions/semver.js";
 import { NEXT, readPin } from "../../versions/versioning.js";
 
@@ -25,4 +26,18 @@ export function moveRequirement(text: string, lowest: string): string | undefine
     isOpen && (alternatives.length === 1 || lowest === NEXT) ? `>= ${lowest}` : "",
     narrowed.join(" || "),
   ].find((candidate) => readRequirement(candidate)?.lowest === lowest);
+}
+
+/** The requirement, raised to a `since` so that it opts in to every floor. Returns undefined if it does, or cannot. */
+export function raisedRequirement(text: string, needed: readonly Coverage[]): string | undefined {
+  const requirement = readRequirement(text);
+  const unmet = highestFloor(
+    needed.filter((floor) => !optsIn(requirement, floor)),
+    SEMVER,
+  );
+  const raised = unmet && moveRequirement(text, unmet.since);
+  if (raised === undefined) return undefined;
+  // Raising it may leave the line of another floor's backport.
+  const moved = readRequirement(raised);
+  return needed.every((floor) => optsIn(moved, floor)) ? raised : raisedRequirement(raised, needed);
 }

@@ -1,72 +1,152 @@
-import { reaches } from "../../gate/requirement.js";
+import { optsIn, readRequirement, type Requirement } from "../../gate/requirement.js";
+import { errorAt } from "../../io/syntax/source.js";
 import { replaceValue, type Edit } from "../../io/write/edit.js";
-import { highestFloor } from "../../versions/coverage.js";
+import { covers, highestFloor } from "../../versions/coverage.js";
+import { SEMVER } from "../../versions/semver.js";
 import { NEXT } from "../../versions/versioning.js";
-import type { ClaimRule, RepinMoves, Rewrite } from "../claim-rule.js";
+import type { ClaimRule, CutMoves, Rewrite } from "../claim-rule.js";
+import type { TableFloor } from "../floors/model.js";
 import type { Project } from "../model.js";
-import { judgeManifest } from "./judge-requirement.js";
-import type { Manifest, RequirementProblem } from "./model.js";
+import { placeOf } from "../problem.js";
+import { buildOf, inSemver, judgeManifest } from "./judge-requirement.js";
+import { lineRange, lineRequirement } from "./line-requirement.js";
+import type { Declared, Manifest, RequirementProblem } from "./model.js";
 import { moveRequirement } from "./move-requirement.js";
 
 export const requirementRule: ClaimRule<RequirementProblem> = {
-  judge: ({ manifests, floors }) => manifests.flatMap((manifest) => judgeManifest(manifest, floors)),
-  cut({ manifests, floors }, { version, shipped }) {
-    const pendingPins = new Set([
-      NEXT,
-      ...floors.flatMap(({ name, since }) => (shipped.has(name) ? since : [])),
-    ]);
-    const held = new Set(floors.filter((floor) => floor.held).map(({ name }) => name));
-    return move(manifests, ({ declared, uses }) =>
-      pendingPins.has(declared?.lowest ?? "") && !uses.some(({ floor }) => held.has(floor))
-        ? version
-        : undefined,
-    );
+  judge(project, { newest }) {
+    const { manifests, timeline, versions } = project;
+    if (manifests.length === 0) return [];
+    const floors = inSemver(project.floors);
+    const own = versions.ascending([newest ?? [], timeline.packageVersion ?? []].flat()).at(-1);
+    const version = SEMVER.read(own ?? "");
+    const build =
+      version === undefined ? undefined : buildOf(version, SEMVER.read(newest ?? "") ?? version, floors);
+    const problems = manifests.flatMap((manifest) => judgeManifest(manifest, floors, build));
+    const { declared } = manifests.find((manifest) => manifest.declared) ?? {};
+    if (build !== undefined || declared === undefined) return problems;
+    return [...problems, { kind: "admission-unknown", isNotice: true, build: own, ...placeOf(declared.at) }];
   },
-  repin: (project, moves) => move(project.manifests, (manifest) => followingPin(manifest, project, moves)),
+  cut: (project, moves) => move(project, moves.shipped, (bundle) => afterCut(bundle, project, moves)),
+  repin: (project, { chosen }, { newest }) =>
+    move(project, chosen, (bundle) => afterRepin(bundle, project, newest)),
 };
 
-function move(before: readonly Manifest[], target: (manifest: Manifest) => string | undefined): Rewrite {
-  const edits: Edit[] = [];
-  const manifests = before.map((manifest) => {
-    const { declared } = manifest;
-    const lowest = target(manifest);
-    if (declared === undefined || lowest === undefined || lowest === declared.lowest) return manifest;
-    const edit = requirementEdit(declared, lowest);
-    if (edit === undefined) return manifest;
-    edits.push(edit);
-    return { ...manifest, declared: { ...declared, text: edit.to, lowest } };
-  });
-  return { edits, after: { manifests } };
+/** A floor that a bundle may need: it was seen to use it, or there is no `detect` to tell. */
+interface Need {
+  readonly before: TableFloor;
+  readonly after: TableFloor;
+  readonly isMoved: boolean;
+  /** A use was found, or the requirement has this floor's mirror marker. */
+  readonly isShown: boolean;
 }
 
-export function requirementEdit(
-  declared: NonNullable<Manifest["declared"]>,
-  lowest: string,
-): Edit | undefined {
-  const text = moveRequirement(declared.text, lowest);
-  return text === undefined ? undefined : replaceValue(declared.at, text);
+interface Bundle extends Declared {
+  readonly requirement: Requirement;
+  readonly needs: readonly Need[];
+  /** A mirror's marker follows the requirement, so it has room for one version only. */
+  readonly isMirrored: boolean;
 }
 
-/** Where a manifest that copied a moving pin goes: with the pin, but never below another feature it has opted in to. */
-function followingPin(
-  { declared, uses }: Manifest,
-  { floors, timeline, versions }: Project,
-  { chosen }: RepinMoves,
-): string | undefined {
-  const used = new Set(uses.map(({ floor }) => floor));
-  const optedIn = floors.filter(
-    ({ name, since, detect }) => reaches(declared?.lowest, since) && (used.has(name) || detect === undefined),
+function move(
+  { manifests, mirrors, floors }: Project,
+  moved: ReadonlyMap<string, TableFloor>,
+  rewrite: (bundle: Bundle) => string | undefined,
+): Rewrite {
+  if (manifests.length === 0) return { edits: [], after: {} };
+  const afterwards = new Map(inSemver(moved.values()).map((floor) => [floor.name, floor]));
+  const rows = inSemver(floors).map((before) => ({
+    before,
+    after: afterwards.get(before.name) ?? before,
+    isMoved: afterwards.has(before.name),
+  }));
+  const mirrorsIn = new Map<string, Project["mirrors"][number][]>(
+    manifests.map(({ source }) => [source.path, []]),
   );
+  for (const mirror of mirrors) mirrorsIn.get(mirror.at.source.path)?.push(mirror);
+
+  const edits: Edit[] = [];
+  const rewritten = manifests.map((manifest): Manifest => {
+    const { source, declared, uses } = manifest;
+    if (declared?.requirement === undefined) return manifest;
+    const { start, end } = declared.at;
+    const marked = (mirrorsIn.get(source.path) ?? []).filter(({ at }) => at.start >= start && at.end <= end);
+    const shown = new Set([...uses, ...marked].map(({ floor }) => floor));
+    const needs = rows
+      .map((row) => ({ ...row, isShown: shown.has(row.before.name) }))
+      .filter(({ before, isShown }) => isShown || before.detect === undefined);
+    const text = rewrite({
+      ...declared,
+      requirement: declared.requirement,
+      needs,
+      isMirrored: marked.length > 0,
+    });
+    if (text === undefined || text === declared.text) return manifest;
+    edits.push(replaceValue(declared.at, text));
+    return { ...manifest, declared: { ...declared, text, requirement: readRequirement(text) } };
+  });
+  return { edits, after: { manifests: rewritten } };
+}
+
+function afterCut(bundle: Bundle, project: Project, moves: CutMoves): string | undefined {
+  const { text, at, requirement, needs, isMirrored } = bundle;
+  const asksForNext = requirement.lowest === NEXT;
+  const followed = needs.filter(
+    ({ before, isMoved }) =>
+      isMoved && (asksForNext || [before.since, ...before.backports].includes(requirement.lowest)),
+  );
+  if (!asksForNext && followed.length === 0) return undefined;
+  if (needs.some(({ before, isShown }) => before.held && isShown)) return undefined;
+  const version = SEMVER.read(moves.version);
+  if (version === undefined)
+    throw errorAt(
+      at.source,
+      at.start,
+      `${moves.version} is not semver, so a requirement cannot name it. Write a semver range here.`,
+    );
+
+  const needed = needs
+    .filter(({ before }) => !before.held && optsIn(requirement, before))
+    .map(({ after }) => after);
+  // What was merged after the release, and so is still pending, keeps the bundle waiting.
+  if (moves.onlyUnstamped && !needed.every((floor) => covers(floor, version, SEMVER))) return undefined;
+  if (followed.some(({ after }) => after.since !== version)) {
+    const shipped = [...needed, ...followed.map(({ after }) => after)];
+    const onLine = shipped.filter((floor) => covers(floor, version, SEMVER));
+    return lineRequirement(onLine, version, isMirrored ? undefined : text);
+  }
+  if (followed.length === 0 && isBelowARelease(moves.version, project)) return lineRange(version);
+  // A requirement that starts at a backport keeps that line.
+  const startsAtPin = asksForNext || followed.some(({ before }) => before.since === requirement.lowest);
+  return startsAtPin ? moveRequirement(text, version) : undefined;
+}
+
+function isBelowARelease(cut: string, { timeline, trees, versions }: Project): boolean {
+  return [...timeline.releases.keys(), ...trees.map(({ version }) => version)].some(
+    (version) => versions.compare(version, cut) > 0,
+  );
+}
+
+/** A manifest that copied a moving pin goes with it, but never below another feature that it has opted in to. */
+function afterRepin(
+  { text, requirement, needs, isMirrored }: Bundle,
+  { timeline, versions }: Project,
+  newest: string | undefined,
+): string | undefined {
+  const optedIn = needs.filter(({ before }) => SEMVER.compare(requirement.lowest, before.since) >= 0);
   // A real release's number may be there for any reason, so only a use ties it to a floor.
   const follows = optedIn.some(
-    ({ name, since }) =>
-      since === declared?.lowest &&
-      (chosen.get(name)?.since ?? since) !== since &&
-      (used.has(name) || !timeline.releases.has(since)),
+    ({ before: { since }, after, isShown }) =>
+      since === requirement.lowest &&
+      after.since !== since &&
+      (isShown || !timeline.releases.has(versions.read(since) ?? since)),
   );
-  if (!follows) return undefined;
-  return highestFloor(
-    optedIn.map((floor) => chosen.get(floor.name) ?? floor),
-    versions,
-  )?.since;
+  const needed = optedIn.map(({ after }) => after);
+  const highest = highestFloor(needed, SEMVER);
+  if (!follows || highest === undefined) return undefined;
+  const line = SEMVER.read(newest ?? "");
+  return (
+    (line && lineRequirement(needed, line, isMirrored ? undefined : text)) ??
+    moveRequirement(text, highest.since)
+  );
 }
