@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { createGate } from "../../src/index.js";
 import { check, cut, repin, requiredFloor, validate } from "../../src/tooling.js";
-import { bump, json, release, released, table, verdicts } from "../helpers.js";
+import { bump, json, packageJson, release, released, repository, table, verdicts } from "../helpers.js";
 
 const detect = {
   files: "**/*.{yaml,json}",
-  keys: ["tools", "tool_policy", "agent_tools"],
+  keys: ["tools", "tool_policy", "agent_tools", "command"],
   values: ["Read", "Bash", "Grep"],
 };
 const floorsAt = (since) => ({
@@ -29,6 +29,8 @@ function engine(files, since = "1.5.0") {
 
 test.each([
   ["main.yaml", USES_ALIASES, "1.5.0"],
+  ["./main.bot", "loop 3\n", "1.3.0"],
+  ["./deep/main.yaml", "steps:\n  - command: Bash\n", "1.5.0"],
   ["main.yaml", "steps:\n  - command:\n      tools: Bash\n", "1.5.0"],
   ["deep/main.yaml", "recovery:\n  agent_tools:\n    - 'Grep'\n", "1.5.0"],
   ["main.yaml", "common: &all [Read]\n---\nshared: &all [Read]\nagent:\n  tools: *all\n", "1.5.0"],
@@ -130,6 +132,86 @@ test("with nothing to look for, validate fails", async () => {
   await expect(validate(engine({ [MANIFEST]: "", ...table({ zip: "next" }) }))).rejects.toThrow(
     /no floor has "detect"/,
   );
+});
+
+describe("a third-party author, against an installed engine", () => {
+  function author(files) {
+    const project = repository({
+      ...packageJson("0.1.0"),
+      ".gitignore": "node_modules\n",
+      "manifest.yaml": requires(">= 1.0.0"),
+      "main.yaml": USES_ALIASES,
+      "node_modules/acme/package.json": { name: "acme", exports: "./dist/index.js" },
+      ...files,
+    });
+    return release(project, "0.1.0");
+  }
+  const TABLE = floorsAt("7.2.0");
+  const compiled = `"use strict";\nexports.floors = void 0;\nexports.floors = ${JSON.stringify(TABLE)};\n`;
+
+  test.each([
+    ["acme", { "node_modules/acme/dist/floors.js": compiled }],
+    ["acme/data/table.json", { "node_modules/acme/data/table.json": TABLE }],
+    ["@acme/hoisted", { "../node_modules/@acme/hoisted/floors.json": TABLE }],
+    ["../copy.json", { "../copy.json": TABLE }],
+  ])("needs no config with --table %s, and the fix that is printed works", (name, files) => {
+    const project = author(files);
+    const { findings } = json(project, [
+      "validate",
+      "manifest.yaml",
+      "--table",
+      name,
+      "--key",
+      "requires.acme",
+    ]);
+    expect(verdicts({ findings })).toEqual(["floor-too-low aliases 7.2.0"]);
+    expect(project.cli(findings[0].fix.split(" ").slice(1)).status).toBe(0);
+    expect(project.read("manifest.yaml")).toBe(requires(">= 7.2.0"));
+  });
+
+  test("may name the table in the config, and its pins are never judged or written", async () => {
+    const manifests = { files: "manifest.yaml", key: "requires.acme" };
+    const project = author({
+      "node_modules/acme/floors.json": floorsAt("next"),
+      "release-floors.json": { table: "node_modules/acme/floors.json", manifests },
+    });
+    expect(await validate({ cwd: project.dir, fix: true })).toMatchObject({
+      ok: true,
+      notices: [expect.stringContaining("has not released")],
+    });
+    await expect(check(project)).rejects.toThrow(/release-floors validate/);
+    await expect(cut(bump(project, "0.2.0", "alias"))).rejects.toThrow(/release-floors validate/);
+  });
+
+  test.each([
+    [{ table: "acem" }, /acem: there is no such file or installed package/],
+    [{ table: "acme" }, /acme: this has no floors\.\*/],
+    [{ table: undefined }, /add --table/],
+    [{ paths: ["."] }, /name the manifest's file/],
+    [{ key: undefined }, /--key/],
+  ])("is told what is wrong with %j", async (options, message) => {
+    const { dir } = author({ "engine.json": TABLE });
+    const given = { cwd: dir, paths: ["manifest.yaml"], key: "requires.acme", table: "engine.json" };
+    await expect(validate({ ...given, ...options })).rejects.toThrow(message);
+  });
+});
+
+test("at a workspace's root it covers each package that has manifests", async () => {
+  const project = repository({
+    ...packageJson("1.0.0", { workspaces: ["packages/*"] }),
+    "packages/core/package.json": { name: "core", version: "1.4.0" },
+    "packages/core/floors.json": floorsAt("1.4.0"),
+    "packages/core/release-floors.json": { manifests: { files: MANIFEST, key: "requires.acme" } },
+    [`packages/core/${MANIFEST}`]: "name: a\n",
+    "packages/core/bots/a/main.yaml": USES_ALIASES,
+    "packages/other/package.json": { name: "other", version: "1.0.0" },
+    "packages/other/floors.json": {},
+  });
+  expect((await validate(project)).findings).toMatchObject([{ file: `packages/core/${MANIFEST}` }]);
+  expect(await validate({ cwd: project.dir, fix: true })).toMatchObject({
+    ok: true,
+    changes: [{ to: ">= 1.4.0" }],
+  });
 });
 
 describe("manifests move with their floor", () => {
