@@ -1,23 +1,19 @@
-import type { Project } from "../rule/model.js";
+import type { Lineage, Project } from "../rule/model.js";
 import type { ClaimQuery } from "./claim-query.js";
-import { evidencedInWorkTree, evidenceFiles } from "./floors/evidence.js";
 import { traceFloors } from "./floors/trace-floors.js";
 
-type Claims = Omit<Project, "versions" | "timeline" | "isAncestor">;
+type Claims = Omit<Project, "versions" | "timeline" | "commits" | keyof Lineage>;
 
 /** Finds every claim and traces it through the releases. A kind's code is loaded only for a project that has some. */
 export async function readClaims(query: ClaimQuery): Promise<Claims> {
-  const { location, config, table, history } = query;
+  const { config, table } = query;
   const floors = table?.floors ?? [];
-  const evidence = evidenceFiles(location, floors);
   const hasTextClaims =
     config.mirrors !== undefined ||
     config.placeholders.length > 0 ||
     floors.some(({ mirrors }) => mirrors.length > 0);
   return {
-    floors,
-    trees: history ? await traceFloors(query, history, evidence) : [],
-    evidenced: await evidencedInWorkTree(location, evidence, undefined),
+    ...(await traceFloors(query)),
     ...(hasTextClaims
       ? await (await import("./text-claims.js")).readTextClaims(query)
       : { mirrors: [], placeholders: [] }),

@@ -15,6 +15,7 @@ export interface Flags {
   readonly notesFile?: string;
   readonly ifBumped?: boolean;
   readonly to?: string;
+  readonly backports?: boolean;
   readonly subject?: string;
   readonly base?: string;
   readonly keyword?: string[];
@@ -90,7 +91,10 @@ export function createProgram(version: string, run: Run): Command {
         // In npm's preversion script nothing is bumped yet, and a shell variable would not work on Windows.
         const { npm_lifecycle_event: script, npm_new_version: npmVersion } = process.env;
         const release = flags.release ?? (script === "preversion" ? npmVersion : undefined);
-        return (await import("../commands/cut.js")).cut({ ...options(flags), release });
+        // "npm version from-git" and --allow-same-version run these scripts on a version that is tagged already.
+        const ifBumped =
+          flags.ifBumped ?? (npmVersion !== undefined && (script === "preversion" || script === "version"));
+        return (await import("../commands/cut.js")).cut({ ...options(flags), release, ifBumped });
       }
       const stray = Object.entries(CUT_FLAGS).find(([name]) => name in flags);
       if (stray !== undefined) throw new InputError(`${stray[1]} goes with --apply.`);
@@ -132,6 +136,7 @@ export function createProgram(version: string, run: Run): Command {
     async (flags, names) => (await import("../commands/repin.js")).repin({ ...flags, names }),
   )
     .option("--to <version>", `the pin to write where git cannot tell, or "next"; refused if it would be red`)
+    .option("--backports", "also record the backports that the tags show")
     .option(...DRY_RUN)
     .option(...REQUIRE_GIT);
 

@@ -52,7 +52,9 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   const ships =
     hold === undefined ? "The next release stamps its version" : "Releases leave it alone while it is held";
   const notes = keyword.length > 0 && hold === undefined ? `, if the notes mention ${quoted(keyword)}` : "";
-  const floors = [{ name, since: NEXT, status: hold === undefined ? "pending" : "held" } as const];
+  const floors = [
+    { name, since: NEXT, status: hold === undefined ? "pending" : "held", proven: false } as const,
+  ];
   return createReport({
     judged: { newest: null, proven: false, floors },
     written,

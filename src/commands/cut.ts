@@ -4,10 +4,11 @@ import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
 import { readSource } from "../io/read/read-file.js";
 import { committedVersion } from "../releases/committed-version.js";
+import { findUntaggedRelease } from "../releases/untagged-release.js";
 import type { Report } from "../reporters/report.js";
-import { cutProject, versionArgument } from "./steps/cut-project.js";
-import { guardProject } from "./steps/guard-project.js";
-import { openProject, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
+import { cutPackages } from "./steps/cut-packages.js";
+import { versionArgument, type CutRequest } from "./steps/cut-project.js";
+import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
 import type { WriteOptions } from "./steps/write-plan.js";
 
 export interface CutOptions extends ProjectOptions, WriteOptions {
@@ -22,38 +23,67 @@ export interface CutOptions extends ProjectOptions, WriteOptions {
 
 /** The cut: every pending pin becomes the version being cut, or nothing is written. */
 export async function cut(options: CutOptions = {}): Promise<Report> {
-  const opened = await openProject(options);
-  const version =
-    options.release === undefined
-      ? await bumpedVersion(opened)
-      : versionArgument(opened, options.release, "--release");
-  if (options.ifBumped && (version === undefined || opened.releases.tags.has(version)))
-    return guardProject(opened);
-  if (version === undefined) throw new InputError(`No release is being cut: ${whyNoVersion(opened)}`);
-  const notes = options.notesFile === undefined ? options.notes : readNotesFile(opened, options.notesFile);
-  return (await cutProject(opened, { version, notes, dryRun: options.dryRun })).report;
+  const { release, notesFile, ifBumped } = options;
+  const packages = await openPackages(options);
+  if (release !== undefined && !packages.some((opened) => takesRelease(opened, release))) {
+    throw new InputError(
+      `No package here is at ${release} or shares the workspace's version. Name the one to cut with --cwd.`,
+    );
+  }
+  let notes = options.notes;
+  const requestFor = async (opened: OpenProject): Promise<CutRequest | undefined> => {
+    const isNamed = release !== undefined && takesRelease(opened, release);
+    const found = isNamed
+      ? { version: versionArgument(opened, release, "--release") }
+      : await bumpedVersion(opened);
+    const mayOnlyGuard = ifBumped || (opened.dir !== undefined && !isNamed);
+    if (mayOnlyGuard && (found === undefined || opened.releases.tags.has(found.version))) return undefined;
+    if (found === undefined) throw new InputError(`No release is being cut: ${whyNoVersion(opened)}`);
+    if (notesFile !== undefined) notes ??= readNotesFile(options.cwd ?? ".", notesFile);
+    return { ...found, notes: release === undefined || isNamed ? notes : undefined };
+  };
+  return (await cutPackages(packages, requestFor, options)).report;
 }
 
-async function bumpedVersion({
-  location,
-  releases: { versionFile },
-}: OpenProject): Promise<string | undefined> {
-  return versionFile?.version === (await committedVersion(location, versionFile))
-    ? undefined
-    : versionFile?.version;
+/** At a workspace's root, `--release` is for the root, for packages that share its version, and for those at that one. */
+function takesRelease(
+  { dir = ".", releases: { versionFile, versions } }: OpenProject,
+  release: string,
+): boolean {
+  return (
+    dir === "." ||
+    (versionFile !== undefined &&
+      ((versionFile.file.startsWith("../") && !versionFile.file.endsWith(".json")) ||
+        versionFile.version === versions.read(release)))
+  );
+}
+
+async function bumpedVersion(
+  opened: OpenProject,
+): Promise<Pick<CutRequest, "version" | "onlyUnstamped"> | undefined> {
+  const { location, repository, releases } = opened;
+  const { versionFile } = releases;
+  if (versionFile === undefined || versionFile.isDevelopment) return undefined;
+  const { version } = versionFile;
+  if (version !== (await committedVersion(location, versionFile))) return { version };
+  const untagged = repository && (await findUntaggedRelease(location, repository, releases));
+  return untagged && { version, onlyUnstamped: true };
 }
 
 function whyNoVersion({ releases: { versionFile }, repository }: OpenProject): string {
   if (versionFile === undefined) return "no version file was found. Pass it with --release.";
-  const { file, version } = versionFile;
+  const { file, version, isDevelopment } = versionFile;
+  if (isDevelopment)
+    return `${file} has a development version of ${version}. Set the release's version first, or pass --release.`;
   if (repository === undefined)
     return `without git, a bump of ${file} cannot be seen. Pass the version with --release.`;
   return `${file}'s version, ${version}, is the same as in HEAD. Bump it first, or pass --release.`;
 }
 
-function readNotesFile({ location }: OpenProject, file: string): string {
-  const path = resolve(location.cwd, file);
+function readNotesFile(folder: string, file: string): string {
+  const cwd = resolve(folder);
   // A shell's <(git log …) is a pipe.
-  if (statSync(path, { throwIfNoEntry: false })?.isFIFO()) return readFileSync(path, "utf8");
-  return readSource(location, file, LIMITS.textBytes, "--notes-file").text;
+  if (statSync(resolve(cwd, file), { throwIfNoEntry: false })?.isFIFO())
+    return readFileSync(resolve(cwd, file), "utf8");
+  return readSource({ cwd, root: cwd }, file, LIMITS.textBytes, "--notes-file").text;
 }

@@ -1,64 +1,109 @@
 import { InputError } from "../io/input-error.js";
 import { count, type Report } from "../reporters/report.js";
 import type { Problem } from "../rule/claim-rules.js";
-import { judge } from "../rule/judge.js";
+import type { TableFloor } from "../rule/floors/model.js";
+import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { NEXT, readPin } from "../versions/versioning.js";
 import { loadProject, type LoadedProject } from "./steps/load-project.js";
-import { openProject, type ProjectOptions } from "./steps/open-project.js";
+import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
+import { eachPackage, joinReports } from "./steps/packages.js";
 import { toReport } from "./steps/to-report.js";
-import { describeSize, writePlan, type Outcome, type WriteOptions } from "./steps/write-plan.js";
+import { writePackages } from "./steps/write-packages.js";
+import { describeSize, type Outcome, type WriteOptions } from "./steps/write-plan.js";
 
 export interface RepinOptions extends ProjectOptions, WriteOptions {
-  /** The floors to mend. By default all of them, and the placeholders that have shipped. */
+  /** The floors to mend. By default all of them, and every other claim that is wrong. */
   readonly names?: readonly string[] | undefined;
   /** The pin to write. It is refused if the guard would refuse it. */
   readonly to?: string | undefined;
+  /** Also record the backports that git shows. */
+  readonly backports?: boolean | undefined;
 }
+
+type PlannedRepin = Plan & { readonly loaded: LoadedProject };
 
 /** Writes each finding's expected value, and reports what is still red. */
-export async function repin({ names = [], ...options }: RepinOptions = {}): Promise<Report> {
-  const opened = await openProject(options);
-  const to = options.to === undefined ? undefined : readPin(options.to, opened.releases.versions);
-  if (options.to !== undefined && to === undefined) {
-    throw new InputError(`--to needs a version or "next", not ${JSON.stringify(options.to)}.`);
-  }
-  const loaded = await loadProject(opened);
-  requireTargets(loaded, names, to);
-  const plan = planRepin(loaded.project, { names, to });
-  if (plan.refused)
-    return toReport(loaded, plan.verdict, { summary: `--to ${to} is refused. Nothing was written.` });
-
-  const outcome = await writePlan(loaded.location, plan.edits, {
-    ...options,
-    tablePath: loaded.table?.source.path,
-  });
-  const problems = plan.verdict.problems.map((problem) => withNewLine(problem, outcome));
-  const moved = options.dryRun
-    ? `Would repin ${describeSize(outcome)}.`
-    : `Repinned ${describeSize(outcome)}.`;
-  const done =
-    plan.edits.length > 0
-      ? moved
-      : `Nothing ${problems.length > 0 ? "can be repinned without a choice" : "to repin"}.`;
-  const left = problems.length > 0 ? `Still red: ${count(problems.length, "problem")}.` : "All holds.";
-  const summary = [done, left, ...(options.dryRun ? ["Nothing was written."] : [])].join(" ");
-  return toReport(loaded, { ...plan.verdict, problems }, { summary, written: outcome });
+export async function repin(options: RepinOptions = {}): Promise<Report> {
+  const packages = choosePackages(await openPackages(options), options);
+  const plans = await eachPackage(packages, (opened) => plan(opened, options));
+  const { outcomes } = await writePackages(
+    packages,
+    plans.map(({ edits }) => edits),
+    options,
+  );
+  return joinReports(
+    packages,
+    plans.map((planned, at) => report(planned, outcomes[at], options)),
+  );
 }
 
-function requireTargets(loaded: LoadedProject, names: readonly string[], to: string | undefined): void {
-  for (const name of names) {
-    const floor = loaded.project.floors.find((candidate) => candidate.name === name);
-    const file = loaded.table?.source.file;
-    if (floor === undefined) throw new InputError(`there is no floor named ${JSON.stringify(name)}.`, file);
-    if (floor.held && to !== undefined && to !== NEXT) {
-      throw new InputError(`${name} is on hold, so its pin stays "next". Remove its "hold" first.`, file);
-    }
+function floorNamed({ table }: OpenProject, name: string): TableFloor | undefined {
+  return table?.floors.find((floor) => floor.name === name);
+}
+
+function choosePackages(
+  packages: readonly OpenProject[],
+  { names = [], to }: RepinOptions,
+): readonly OpenProject[] {
+  const unknown = names.find((name) => packages.every((opened) => floorNamed(opened, name) === undefined));
+  if (unknown !== undefined) {
+    const file = packages[0]?.dir === undefined ? packages[0]?.table?.source.file : undefined;
+    throw new InputError(`there is no floor named ${JSON.stringify(unknown)}.`, file);
   }
-  if (to === undefined || names.length > 0) return;
-  if (judge(loaded.project).pins.every(({ problem }) => problem === undefined)) {
+  const chosen =
+    names.length === 0
+      ? packages
+      : packages.filter((opened) => names.some((name) => floorNamed(opened, name)));
+  if (to === undefined || chosen.length === 1) return chosen;
+  throw new InputError(`--to could mean any of ${count(chosen.length, "package")}. Name one with --cwd.`);
+}
+
+async function plan(
+  opened: OpenProject,
+  { names: given = [], to: written, backports = false }: RepinOptions,
+): Promise<PlannedRepin> {
+  const to = written === undefined ? undefined : readPin(written, opened.releases.versions);
+  if (written !== undefined && to === undefined)
+    throw new InputError(`--to needs a version or "next", not ${JSON.stringify(written)}.`);
+  const names = given.filter((name) => floorNamed(opened, name));
+  const held = names.find((name) => floorNamed(opened, name)?.held);
+  if (held !== undefined && to !== undefined && to !== NEXT)
+    throw new InputError(
+      `${held} is on hold, so its pin stays "next". Remove its "hold" first.`,
+      opened.table?.source.file,
+    );
+
+  const loaded = await loadProject(opened);
+  const { obstacle, project } = loaded;
+  if (backports && obstacle !== undefined && project.commits.length === 0)
+    throw new InputError(`--backports needs the tags, but ${obstacle.reason}. ${obstacle.remedy}`);
+  if (
+    to !== undefined &&
+    names.length === 0 &&
+    judge(project).pins.every(({ status }) => status !== "broken")
+  )
     throw new InputError(`No pin is broken, so name the floor to move: release-floors repin NAME --to ${to}`);
-  }
+  return { loaded, ...planRepin(project, { names, to, backports }) };
+}
+
+function report(
+  { loaded, verdict, refused }: PlannedRepin,
+  written: Outcome | undefined,
+  { to, dryRun }: RepinOptions,
+): Report {
+  if (refused || written === undefined)
+    return toReport(loaded, verdict, { summary: `--to ${to} is refused. Nothing was written.` });
+  const problems = verdict.problems.map((problem) => withNewLine(problem, written));
+  const moved = `${dryRun ? "Would repin" : "Repinned"} ${describeSize(written)}.`;
+  const unmoved = `Nothing ${problems.length > 0 ? "can be repinned without a choice" : "to repin"}.`;
+  const left = problems.length > 0 ? `Still red: ${count(problems.length, "problem")}.` : "All holds.";
+  const summary = [
+    written.changes.length > 0 ? moved : unmoved,
+    left,
+    ...(dryRun ? ["Nothing was written."] : []),
+  ].join(" ");
+  return toReport(loaded, { ...verdict, problems }, { summary, written });
 }
 
 function withNewLine(problem: Problem, { diff }: Outcome): Problem {

@@ -9,6 +9,7 @@ export const LIMITS = {
   /** A changelog, or a file searched for mirrors, placeholders or evidence. */
   textBytes: 64 * MIB,
   nesting: 100,
+  placeholdersPerFile: 100_000,
   /** Operators in one JS expression. The native parser recurses on them, and cannot survive an overflow. */
   operatorChain: 1000,
   /** Nodes that YAML aliases may add to one file. */

@@ -1,4 +1,3 @@
-import { headCommit } from "../io/git/repository.js";
 import { findPaths, readContents } from "../io/git/trees.js";
 import { LIMITS } from "../io/limits.js";
 import { repositoryOf, rootPath, type Location } from "../io/read/location.js";
@@ -11,7 +10,7 @@ export async function committedVersion(
 ): Promise<string | undefined> {
   const repository = await repositoryOf(location);
   if (repository === undefined || versionFile === undefined) return versionFile?.version;
-  const head = await headCommit(repository);
+  const { head } = repository;
   const path = rootPath(location, versionFile.file);
   const [found] = head === undefined ? [] : await findPaths(repository, [head], [path]);
   if (found === undefined) return undefined;

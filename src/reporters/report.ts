@@ -6,7 +6,11 @@ import type { Finding } from "./finding.js";
 export interface FloorReport {
   readonly name: string;
   readonly since: string;
+  /** Only where there are any. */
+  readonly backports?: readonly string[];
   readonly status: FloorStatus;
+  /** The tags that decide this pin were read. */
+  readonly proven: boolean;
 }
 
 export interface Change {
@@ -115,4 +119,11 @@ export function seenFrom(report: Report, cwd: string | undefined): Report {
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+const MOST_LISTED = 8;
+
+export function listOf(items: readonly string[]): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
+  return items.slice(0, MOST_LISTED).join(", ") + more;
 }

@@ -69,13 +69,19 @@ function formatFinding(finding: Finding, colours: Colours): string {
 
 function formatNearby(rows: readonly NearbyRelease[], colours: Colours): string {
   const width = Math.max(...rows.map(({ version }) => version.length));
-  const lines = rows.flatMap(({ version, state, isPin, isExpected, afterGap }) => {
+  const lines = rows.flatMap(({ version, state, isPin, isExpected, afterGap, line, noun = "pin" }, at) => {
     const paint = { carries: colours.green, lacks: colours.red, unknown: colours.dim, untagged: colours.dim }[
       state
     ];
-    const pointer = isPin ? "← the pin" : isExpected ? "← expected" : "";
+    const pointer = isPin ? `← the ${noun}` : isExpected ? "← expected" : "";
     const words = pointer === "" ? STATES[state] : STATES[state].padEnd(STATES.unknown.length + 1);
-    return [...(afterGap ? ["  ⋮"] : []), `  ${version.padEnd(width)}  ${paint(words)}${pointer}`];
+    const startsLine = line !== undefined && line !== rows[at - 1]?.line;
+    const opening = startsLine ? [...(at > 0 ? [""] : []), colours.dim(`on ${line}`)] : [];
+    return [
+      ...opening,
+      ...(afterGap ? ["  ⋮"] : []),
+      `  ${printableLine(version).padEnd(width)}  ${paint(words)}${pointer}`,
+    ];
   });
   return lines.join("\n");
 }

@@ -24,6 +24,12 @@ export interface Plan {
 export function judge(project: Project): Verdict {
   const releases = releasesOf(project);
   const pins = project.floors.map((floor) => judgePin(floor, project, releases));
+  const unheld = pins.filter(({ status }) => status !== "held");
+  const floors: Tally = {
+    noun: "floor",
+    total: unheld.length,
+    proven: unheld.filter(({ proven }) => proven).length,
+  };
   const problems = [
     ...pins.flatMap(({ problem }) => problem ?? []),
     ...CLAIM_RULES.flatMap((rule) => rule.judge(project, releases)),
@@ -33,7 +39,7 @@ export function judge(project: Project): Verdict {
     pins,
     problems: problems.filter(({ isNotice }) => !isNotice),
     notices: problems.filter(({ isNotice }) => isNotice),
-    tallies: CLAIM_RULES.flatMap((rule) => rule.tally?.(project, releases) ?? []),
+    tallies: [floors, ...CLAIM_RULES.flatMap((rule) => rule.tally?.(project, releases) ?? [])],
   };
 }
 

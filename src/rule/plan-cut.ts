@@ -1,9 +1,9 @@
 import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
-import type { ReleaseTree } from "./floors/model.js";
+import { afterCut, cutProblem, sightingInWorkTree } from "./floors/cut-floors.js";
+import type { Sighting, TableFloor } from "./floors/model.js";
 import { rewriteRows } from "./floors/rewrite-rows.js";
 import { judge, refusal, type Plan, type Verdict } from "./judge.js";
-import { WORK_TREE, type Project } from "./model.js";
-import { placeOf } from "./problem.js";
+import { WORK_TREE, type Project, type ReleaseCommit } from "./model.js";
 import { releasesOf } from "./releases.js";
 
 export interface Cut {
@@ -12,6 +12,8 @@ export interface Cut {
   readonly notes: string | undefined;
   /** The version file's version before the bump, which counts as the newest release on a first cut. */
   readonly previous: string | undefined;
+  /** The release was committed earlier, so what was merged since then is not part of it. */
+  readonly onlyUnstamped: boolean;
 }
 
 /**
@@ -19,88 +21,85 @@ export interface Cut {
  * tagged. So whatever the cut lets through, the guard accepts.
  */
 export function planCut(project: Project, cut: Cut): Plan {
-  const { version } = cut;
-  const earlier = new Map(project.timeline.releases);
-  earlier.delete(version);
-  const timeline = {
-    ...project.timeline,
-    releases: earlier,
-    packageVersion: cut.previous,
-    awaitingTag: version,
-  };
-  const before = judge({ ...project, timeline });
+  const { version, onlyUnstamped } = cut;
+  const column = onlyUnstamped ? project.commits.findIndex((release) => release.version === version) : -1;
+  const sightingOf = (floor: TableFloor): Sighting =>
+    project.sightings.get(floor.name)?.[column] ?? sightingInWorkTree(floor, project);
 
+  const unreleased = beforeRelease(project, cut);
+  const releases = releasesOf(unreleased);
+  const before = judge(unreleased);
   const shipped = new Map(
-    before.pins
-      .filter(({ status }) => status === "pending")
-      .map(({ floor }) => [floor.name, { ...floor, since: version }]),
+    before.pins.flatMap((pin) => {
+      const isIn = column === -1 || sightingOf(pin.floor) === "carries";
+      const floor = isIn ? afterCut(pin, version, unreleased, releases) : undefined;
+      return floor === undefined ? [] : [[floor.name, floor] as const];
+    }),
   );
-  const releases = releasesOf({ ...project, timeline });
-  const { edits, after } = applyRewrites(project, [
-    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped: false }, releases)),
-    rewriteRows(project.floors, shipped),
+  const { edits, after } = applyRewrites(unreleased, [
+    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped }, releases)),
+    rewriteRows(project, shipped),
   ]);
+
   const notes = cut.notes ?? project.timeline.releases.get(version)?.();
-  const released = judge({
-    ...after,
-    timeline: {
-      ...timeline,
-      releases: new Map(earlier).set(version, () => notes ?? ""),
-      awaitingTag: undefined,
-    },
-    trees: [...project.trees, workTreeAsRelease(project, version)].sort((a, b) =>
-      project.versions.compare(a.version, b.version),
-    ),
-  });
-
+  const tagged = afterRelease(
+    after,
+    { version, commit: project.commits[column]?.commit ?? WORK_TREE },
+    notes,
+    sightingOf,
+  );
+  const verdict = judge(tagged);
+  const facts = { version, notes, project, listed: releasesOf(project), released: releasesOf(tagged) };
   const problems = [
-    ...pinProblems(project, cut, before, released),
-    ...inTermsOfToday(otherProblems(released), otherProblems(before), version),
+    ...before.pins.flatMap(
+      (pin, at) => cutProblem(pin, verdict.pins[at] ?? pin, shipped.has(pin.floor.name), facts) ?? [],
+    ),
+    ...inTermsOfToday(otherProblems(verdict), otherProblems(before), version),
   ];
-  return problems.length > 0 ? refusal(before, problems) : { verdict: released, edits, refused: false };
+  return problems.length > 0 ? refusal(before, problems) : { verdict, edits, refused: false };
 }
 
-function workTreeAsRelease({ floors, evidenced }: Project, version: string): ReleaseTree {
-  const table = { held: new Map(floors.map(({ name, held }) => [name, held])), incomplete: false };
-  return { version, commit: WORK_TREE, table, evidenced };
+/** The project without the release being cut, which its changelog may list already. */
+function beforeRelease(project: Project, { version, previous }: Cut): Project {
+  const { timeline, commits, sightings } = project;
+  const column = commits.findIndex((release) => release.version === version);
+  const others = <Item>(items: readonly Item[]): readonly Item[] =>
+    column === -1 ? items : items.toSpliced(column, 1);
+  const releases = new Map(timeline.releases);
+  releases.delete(version);
+  const untagged = timeline.untagged === version ? undefined : timeline.untagged;
+  return {
+    ...project,
+    timeline: { ...timeline, releases, untagged, packageVersion: previous, awaitingTag: version },
+    commits: others(commits),
+    sightings: new Map([...sightings].map(([name, seen]) => [name, others(seen)])),
+  };
 }
 
-function pinProblems(project: Project, cut: Cut, before: Verdict, released: Verdict): Problem[] {
-  const { versions } = project;
-  const { changelog, releases } = project.timeline;
-  const { version } = cut;
-  const listed = releasesOf(project);
-  const highest = versions.ascending(releases.keys()).findLast((release) => versions.isStable(release));
-  const later = highest !== undefined && versions.compare(highest, version) > 0 ? highest : undefined;
-  const hasNoNotes = cut.notes === undefined && !releases.has(version);
-
-  return before.pins.flatMap(({ floor: row, status, problem }, index): Problem | [] => {
-    if (problem !== undefined) return problem;
-    const afterwards = released.pins[index]?.problem;
-    const base = { row, floor: row.name, ...placeOf(row.at), version, changelog };
-    if (
-      afterwards?.kind === "not-in-release" &&
-      row.evidence !== undefined &&
-      !project.evidenced.has(row.name)
-    )
-      return { ...base, kind: "evidence-gone" };
-    if (status !== "pending") return afterwards ?? [];
-    // Without tags, only this shows that a higher release went out while the floor was still pending.
-    if (later !== undefined && row.since !== version) return { ...base, kind: "below-newest", later };
-    if (afterwards?.kind === "keyword-missing")
-      return { ...base, kind: hasNoNotes ? "no-notes" : "notes-lack-keyword" };
-    if (afterwards !== undefined)
-      return { ...base, kind: "shipped-before-cut", expected: afterwards.expected };
-    if (hasNoNotes && changelog !== undefined) return { ...base, kind: "release-not-listed" };
-    // Whatever notes the cut was handed, the guard will read the changelog's.
-    const sectionLacks =
-      listed.has(version) && row.keywords.length > 0 && !listed.mayMention(version, row.keywords);
-    return sectionLacks ? { ...base, kind: "section-lacks-keyword" } : [];
-  });
+function afterRelease(
+  project: Project,
+  release: ReleaseCommit,
+  notes: string | undefined,
+  sightingOf: (floor: TableFloor) => Sighting,
+): Project {
+  const { timeline, commits, sightings, floors, versions } = project;
+  const column = commits.findLastIndex(({ version }) => versions.compare(version, release.version) < 0) + 1;
+  const releases = new Map(timeline.releases).set(release.version, () => notes ?? "");
+  return {
+    ...project,
+    timeline: { ...timeline, releases, awaitingTag: undefined },
+    commits: commits.toSpliced(column, 0, release),
+    sightings: new Map(
+      floors.map((floor) => [
+        floor.name,
+        (sightings.get(floor.name) ?? []).toSpliced(column, 0, sightingOf(floor)),
+      ]),
+    ),
+  };
 }
 
 function otherProblems({ pins, problems }: Verdict): Problem[] {
-  return problems.slice(pins.filter(({ problem }) => problem !== undefined).length);
+  return problems.slice(pins.filter(({ status }) => status === "broken").length);
 }
 
 /** A refused cut moves nothing, so a problem that is there already is reported against today's pins. */

@@ -1,36 +1,60 @@
 import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
+import { withSince } from "./floors/git-problems.js";
+import { judgePin } from "./floors/judge-pin.js";
+import { isBackported, provenBackports } from "./floors/lines.js";
+import type { TableFloor } from "./floors/model.js";
 import { rewriteRows } from "./floors/rewrite-rows.js";
+import { trackOf } from "./floors/track.js";
 import { judge, refusal, type Plan } from "./judge.js";
 import type { Project } from "./model.js";
-import { releasesOf } from "./releases.js";
+import { releasesOf, type Releases } from "./releases.js";
 
 export interface Repin {
   /** Empty for every floor and every other claim that is wrong. */
   readonly names: readonly string[];
   readonly to: string | undefined;
+  /** Also record the backports that git shows. */
+  readonly backports: boolean;
 }
 
-export function planRepin(project: Project, { names, to }: Repin): Plan {
+export function planRepin(project: Project, { names, to, backports }: Repin): Plan {
   const before = judge(project);
+  const releases = releasesOf(project);
   const all = names.length === 0;
   const chosen = new Map(
     before.pins
-      .filter(({ floor, problem }) =>
-        all ? to === undefined || problem !== undefined : names.includes(floor.name),
+      .filter(({ floor, status }) =>
+        all ? to === undefined || status === "broken" : names.includes(floor.name),
       )
-      .map(({ floor, problem }) => [floor.name, { ...floor, since: to ?? problem?.expected ?? floor.since }]),
+      .map(({ floor, problem }) => {
+        const mended = { ...floor, ...(to === undefined ? problem?.target : withSince(floor, to, project)) };
+        return [
+          floor.name,
+          backports && !floor.held ? withProvenBackports(mended, project, releases) : mended,
+        ];
+      }),
   );
-  const releases = releasesOf(project);
   const { edits, after } = applyRewrites(project, [
     ...CLAIM_RULES.map((rule) => rule.repin(project, { chosen, all }, releases)),
-    rewriteRows(project.floors, chosen),
+    rewriteRows(project, chosen),
   ]);
   const verdict = judge(after);
 
-  const rejected = verdict.pins.flatMap(({ floor, problem }): Problem | [] =>
-    to !== undefined && chosen.has(floor.name) && problem
+  const rejected = verdict.pins.flatMap(({ floor, status, problem }): Problem | [] =>
+    to !== undefined && chosen.has(floor.name) && status === "broken" && problem
       ? { ...problem, causedBy: { command: "repin", version: to } }
       : [],
   );
   return rejected.length === 0 ? { verdict, edits, refused: false } : refusal(before, rejected);
+}
+
+function withProvenBackports(floor: TableFloor, project: Project, releases: Releases): TableFloor {
+  const track = trackOf(floor, project, releases);
+  // Releases of a newer line that this branch has not heard of are no backports.
+  const since = judgePin(floor, project, releases).problem?.expected ?? floor.since;
+  const found = track === undefined ? [] : provenBackports(track, since, project);
+  const unrecorded = found.filter(
+    (version) => !isBackported(floor, version, project) && project.versions.compare(version, floor.since) < 0,
+  );
+  return { ...floor, backports: project.versions.ascending([...floor.backports, ...unrecorded]) };
 }

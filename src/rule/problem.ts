@@ -24,6 +24,10 @@ export interface NearbyRelease {
   readonly isExpected: boolean;
   /** Releases are left out between the row before and this one. */
   readonly afterGap: boolean;
+  /** Its release line, such as `1.x`, where the rows are not all on one. */
+  readonly line?: string | undefined;
+  /** What `isPin` points at, if not a pin. */
+  readonly noun?: "annotation" | undefined;
 }
 
 export function placeOf(span: Span): Pick<ProblemBase, "file" | "line" | "excerpt"> {

@@ -7,7 +7,7 @@ test("--format json is the only thing on stdout, in the documented shape", () =>
     ok: false,
     newest: "1.4.1",
     proven: true,
-    floors: [{ name: "zip", since: "next", status: "broken" }],
+    floors: [{ name: "zip", since: "next", status: "broken", proven: true }],
     findings: [
       {
         code: "shipped-earlier",
@@ -29,7 +29,8 @@ test("a green guard says what it checked", () => {
   for (const args of [[], ["check"], ["check", "--require-git"]]) {
     expect(project.cli(args)).toMatchObject({
       status: 0,
-      output: "✓ All holds: 1 floor (1 pending). Proven against 2 tags.\n",
+      output:
+        "✓ All holds: 1 floor (1 pending). Proven against 2 tags.\n  Used: semver versions, tags v{version}, CHANGELOG.md, package.json.\n",
     });
   }
 });
@@ -51,6 +52,8 @@ test.each([
   [["--apply", "repin"], /--apply does not go with repin/],
   [["--format", "xml"], /text, json, github/],
   [["--cwd", "nowhere"], /no such folder/],
+  [["--cwd", ".", "--cwd", "."], /Give --cwd once/],
+  [["--cwd", ".", "check", "--cwd", "."], /Give --cwd once/],
   [["add"], /missing required argument/],
   [["--apply", "--release", "1.5.0", "--notes-file", "nowhere"], /no such file/],
 ])("%j is exit 2", (args, cause) => {
@@ -79,6 +82,7 @@ test("colour is for terminals, and NO_COLOR wins", () => {
 test("with --cwd before or after the command, the fix can be run from where we stand", () => {
   const above = stale().sub("..");
   expect(above.cli(["--cwd", "project"]).stdout).toContain("Fix: release-floors repin zip --cwd project\n");
+  expect(json(above, ["--cwd", "project"]).findings[0].fix).toBe("release-floors repin zip --cwd project");
   expect(above.cli(["--cwd", "project", "repin", "--dry-run"]).stdout).toContain("Would repin 1 value");
 });
 
@@ -91,7 +95,7 @@ describe("under GitHub Actions", () => {
     const { status, stdout } = project.cli(["--cwd", "core"], ACTIONS);
     expect(status).toBe(1);
     expect(stdout).toMatch(
-      /^::error file=core\/src\/floors\.ts,line=2,title=not-next-minor::zip is pinned.*%0AFix: release-floors repin zip$/m,
+      /^::error file=core\/src\/floors\.ts,line=2,title=not-next-minor::zip is pinned.*%0AFix: release-floors repin zip --cwd core$/m,
     );
     expect(project.read("../summary.md")).toContain("| core/src/floors.ts:2 | not-next-minor |");
   });

@@ -130,10 +130,10 @@ describe("a refused cut writes nothing", () => {
       /does not show the evidence/,
     ],
     [
-      "a higher release lacks it",
+      "a higher release on its own line lacks it",
       { zip: "next" },
       undefined,
-      { release: "1.3.1", notes: "zip" },
+      { release: "1.2.0", notes: "zip" },
       "not-in-release zip",
       /higher release 1\.4\.0/,
     ],

@@ -32,6 +32,7 @@ test("it shows the diff, and what is still red", () => {
       Fix: mention it in those notes, change the floor's keyword, or replace the keyword with exempt: "the reason"
 
     ✗ Repinned 1 value in 1 file. Still red: 1 problem.
+      Used: semver versions, tags v{version}, CHANGELOG.md, package.json.
     "
   `);
 });

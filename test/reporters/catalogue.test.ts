@@ -6,7 +6,7 @@ import { changelog, folder, release, released, table } from "../helpers.js";
 const withEvidence = (since, file) => ({ zip: { since, keyword: "zip", evidence: { file } } });
 
 test.each([
-  [{ tar: "1.5.0" }, /release 1\.6\.0 does not have it\. No later release has it either/],
+  [{ zip: "1.5.0", tar: "1.5.0" }, /release 1\.6\.0 does not have it\. No later release has it either/],
   [
     withEvidence("1.4.0", "zip.ts"),
     /does not show its evidence\. Every release from 1\.5\.0 on[^]*If its file moved/,

@@ -1,11 +1,12 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listWorkTree } from "../../io/git/repository.js";
+import { listWorkTree } from "../../io/git/work-tree.js";
 import { LIMITS } from "../../io/limits.js";
-import type { Listing } from "../../io/read/listing.js";
 import {
+  isAtOrUnder,
   isInside,
   isListed,
+  pathFrom,
   repositoryOf,
   rootPath,
   type Folders,
@@ -14,7 +15,7 @@ import {
 import { readBytes } from "../../io/read/read-file.js";
 import { textFinder } from "../../io/read/text-finder.js";
 import { errorAt } from "../../io/syntax/source.js";
-import type { TableFloor } from "../../rule/floors/model.js";
+import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
 
 /** What one file can show. */
 export interface EvidenceFile {
@@ -66,19 +67,27 @@ function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile
 }
 
 /** The floors that a tag of the work tree would show. It would have no ignored file, and follow no symlink. */
-export async function evidencedInWorkTree(
+export async function evidenceInWorkTree(
   location: Location,
   files: ReadonlyMap<string, EvidenceFile>,
-  wholeListing: Listing | undefined,
-): Promise<Set<string>> {
+): Promise<Pick<FloorFacts, "evidenced" | "untrackedEvidence">> {
   const repository = files.size > 0 ? await repositoryOf(location) : undefined;
-  const listing = repository && (wholeListing ?? (await listWorkTree(repository, [...files.keys()])));
-  return new Set(
-    [...files].flatMap(([file, { byPresence, byContent }]) => {
-      const path = join(location.root, file);
-      if (!existsSync(path) || (listing !== undefined && !isListed(listing, file))) return [];
-      const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
-      return [...byPresence, ...(content ? byContent(content) : [])];
-    }),
-  );
+  const listing = repository && (await listWorkTree(repository, [...files.keys()]));
+  const isTracked = (file: string): boolean =>
+    listing === undefined ||
+    (listing.get(file) ?? [...listing].some(([path, tracked]) => tracked && isAtOrUnder(path, file)));
+  const tracked = new Set<string>();
+  const untracked = new Map<string, string>();
+  for (const [file, { byPresence, byContent }] of files) {
+    const path = join(location.root, file);
+    if (!existsSync(path) || (listing !== undefined && !isListed(listing, file))) continue;
+    const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
+    const shown = [...byPresence, ...(content ? byContent(content) : [])];
+    if (isTracked(file)) for (const floor of shown) tracked.add(floor);
+    else for (const floor of shown) untracked.set(floor, pathFrom(location.cwd, path));
+  }
+  return {
+    evidenced: new Set([...tracked, ...untracked.keys()]),
+    untrackedEvidence: new Map([...untracked].filter(([floor]) => !tracked.has(floor))),
+  };
 }

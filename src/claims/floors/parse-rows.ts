@@ -1,8 +1,8 @@
 import { compilePattern } from "../../io/config/values.js";
 import { errorAt, type Source } from "../../io/syntax/source.js";
-import { child, itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
+import { itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
 import { valueSpan } from "../../io/syntax/value-span.js";
-import type { FloorDetect, FloorEvidence, TableEntries, TableFloor } from "../../rule/floors/model.js";
+import type { FloorDetect, FloorEvidence, TableFloor } from "../../rule/floors/model.js";
 import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 
 const FLOOR_FIELDS = [
@@ -24,19 +24,6 @@ export function parseFloors(source: Source, root: Node, versions: Versioning): T
     if (key.trim() === "") throw errorAt(source, start, "a floor needs a name.");
     return parseFloor(source, key, start, value, versions);
   });
-}
-
-/** Reads an old table for its entries alone, whatever else has changed since. */
-export function tableEntries(root: Node | undefined): TableEntries | undefined {
-  if (root?.kind !== "map") return undefined;
-  const held = new Map<string, boolean>();
-  for (const { key, value } of root.entries) {
-    const hold = child(value, "hold");
-    const isOff =
-      hold === undefined || hold.kind === "null" || (hold.kind === "boolean" && /false/i.test(hold.text));
-    if (key !== undefined) held.set(key, !isOff);
-  }
-  return { held, incomplete: root.entries.some(({ key }) => key === undefined) };
 }
 
 function parseFloor(
@@ -78,7 +65,7 @@ function parseFloor(
     throw errorAt(
       source,
       start,
-      `${name} has ${has}. Give a word that its release notes carry, or else the reason there is none.`,
+      `${name} has ${has}. Give a word that its release notes contain, or else the reason there is none.`,
     );
   }
   if (exempt !== undefined) textIn(source, exempt, `"exempt" of ${name}`);

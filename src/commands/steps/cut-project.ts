@@ -1,24 +1,35 @@
+import { join } from "node:path";
+import { unmergedFiles } from "../../io/git/repository.js";
 import { InputError } from "../../io/input-error.js";
+import { pathFrom } from "../../io/read/location.js";
 import type { Edit } from "../../io/write/edit.js";
 import type { FileWrite } from "../../io/write/write-files.js";
 import { notesOfCut } from "../../releases/changelog/parse-changelog.js";
 import { committedVersion } from "../../releases/committed-version.js";
+import { isSnapshot } from "../../releases/untagged-release.js";
 import { count, type Report } from "../../reporters/report.js";
 import type { Problem } from "../../rule/claim-rules.js";
-import { judge, refusal } from "../../rule/judge.js";
+import { judge, refusal, type Plan } from "../../rule/judge.js";
 import { planCut } from "../../rule/plan-cut.js";
 import { loadProject, type LoadedProject } from "./load-project.js";
 import type { OpenProject } from "./open-project.js";
 import { toReport } from "./to-report.js";
 import { untrackedProblems } from "./untracked.js";
-import { describeSize, writePlan, type WriteOptions } from "./write-plan.js";
+import { describeSize, writePlan, type Outcome, type WriteOptions } from "./write-plan.js";
 
 export interface CutRequest extends WriteOptions {
   readonly version: string;
   /** Markdown. Without it, the notes are the changelog's section. */
   readonly notes: string | undefined;
+  /** The release was committed earlier, so what was merged since then is not part of it. */
+  readonly onlyUnstamped?: boolean | undefined;
   /** Finds the edits that the release commit would miss. By default, those in untracked files. */
   readonly missedByCommit?: (loaded: LoadedProject, edits: readonly Edit[]) => Problem[] | Promise<Problem[]>;
+}
+
+export interface PlannedCut extends Plan {
+  readonly loaded: LoadedProject;
+  readonly version: string;
 }
 
 export interface CutResult {
@@ -27,43 +38,85 @@ export interface CutResult {
   readonly loaded: LoadedProject;
 }
 
-/** Cuts one package's release, for the command line, the plugins and `preview` alike. */
+/** Cuts one package's release. */
 export async function cutProject(opened: OpenProject, request: CutRequest): Promise<CutResult> {
-  const { version, dryRun, missedByCommit = untrackedProblems } = request;
-  const { location, releases, table } = opened;
+  const planned = await planProject(opened, request);
+  const { dryRun } = request;
+  const written = planned.refused
+    ? undefined
+    : await writePlan(opened.location, planned.edits, { dryRun, tablePath: opened.table?.source.path });
+  return {
+    report: reportCut(planned, written, dryRun),
+    writes: written?.writes ?? [],
+    loaded: planned.loaded,
+  };
+}
+
+export async function planProject(opened: OpenProject, request: CutRequest): Promise<PlannedCut> {
+  const { version, onlyUnstamped = false, missedByCommit = untrackedProblems } = request;
+  const { location, releases, repository } = opened;
+  if (isSnapshot(version)) {
+    const loaded = await loadProject(opened);
+    return {
+      loaded,
+      version,
+      verdict: { ...judge(loaded.project), problems: [] },
+      edits: [],
+      refused: false,
+    };
+  }
   const tag = releases.tags.get(version);
   if (tag !== undefined) {
     throw new InputError(
       `No release is being cut: ${version} is already tagged as ${tag.name}. To mend a pin that missed it, run "release-floors repin".`,
     );
   }
-  const loaded = await loadProject(opened, version);
+  const [loaded, previous, [unmerged] = []] = await Promise.all([
+    loadProject(opened, version),
+    committedVersion(location, releases.versionFile),
+    repository && unmergedFiles(repository),
+  ]);
+  if (unmerged !== undefined) {
+    const reason = "this file has an unresolved merge conflict. Finish the merge, then cut the release.";
+    throw new InputError(reason, pathFrom(location.cwd, join(location.root, unmerged)));
+  }
   const notes =
     request.notes === undefined
       ? undefined
       : notesOfCut({ file: "the notes", path: "", text: request.notes }, version, releases);
-  const previous = await committedVersion(location, releases.versionFile);
-  const planned = planCut(loaded.project, { version, notes, previous });
-  const missed = await missedByCommit(loaded, planned.edits);
-  const { refused, verdict, edits } = missed.length > 0 ? refusal(judge(loaded.project), missed) : planned;
-  if (refused) {
-    const summary = `The release of ${version} is refused: ${count(verdict.problems.length, "problem")}. No pin was changed.`;
-    return { report: toReport(loaded, verdict, { summary, release: version }), writes: [], loaded };
+  const plan = planCut(loaded.project, { version, notes, previous, onlyUnstamped });
+  const { obstacle } = loaded;
+  if (obstacle?.blocksCut && plan.edits.length > 0) {
+    throw new InputError(
+      `${version} was not stamped, since git cannot show what has shipped already: ${obstacle.reason}. ${obstacle.remedy}`,
+    );
   }
-  const written = await writePlan(location, edits, { dryRun, tablePath: table?.source.path });
-  const stamped = dryRun
-    ? `Would stamp ${version} on ${describeSize(written)}. Nothing was written.`
-    : `Stamped ${version} on ${describeSize(written)}.`;
-  const summary = edits.length > 0 ? stamped : `Nothing to stamp for ${version}, and all holds.`;
-  return {
-    report: toReport(loaded, verdict, { summary, written, release: version }),
-    writes: written.writes,
-    loaded,
+  const missed = await missedByCommit(loaded, plan.edits);
+  return { loaded, version, ...(missed.length > 0 ? refusal(judge(loaded.project), missed) : plan) };
+}
+
+/** `written` is absent when this cut, or another that goes with it, was refused. */
+export function reportCut(
+  planned: PlannedCut,
+  written: Outcome | undefined,
+  dryRun: boolean | undefined,
+): Report {
+  const { loaded, verdict, version, refused } = planned;
+  const summary = (): string => {
+    if (refused)
+      return `The release of ${version} is refused: ${count(verdict.problems.length, "problem")}. No pin was changed.`;
+    if (isSnapshot(version)) return `${version} is a snapshot, so no pin was stamped.`;
+    if (written === undefined) return `${version} is ready, and waits for the other packages.`;
+    if (written.changes.length === 0) return `Nothing to stamp for ${version}, and all holds.`;
+    return dryRun
+      ? `Would stamp ${version} on ${describeSize(written)}. Nothing was written.`
+      : `Stamped ${version} on ${describeSize(written)}.`;
   };
+  return toReport(loaded, verdict, { summary: summary(), written, release: version });
 }
 
 export function versionArgument({ releases }: OpenProject, text: string, option: string): string {
-  const version = releases.versions.read(text);
+  const version = isSnapshot(text) ? text : releases.versions.read(text);
   if (version === undefined)
     throw new InputError(`${option} needs a version such as 1.5.0, not ${JSON.stringify(text)}.`);
   return version;

@@ -1,4 +1,4 @@
-import { count, type Report } from "../../reporters/report.js";
+import { count, listOf, type Report } from "../../reporters/report.js";
 import { judge, type Verdict } from "../../rule/judge.js";
 import { loadProject, type LoadedProject } from "./load-project.js";
 import type { OpenProject } from "./open-project.js";
@@ -9,22 +9,45 @@ export async function guardProject(opened: OpenProject): Promise<Report> {
   const loaded = await loadProject(opened);
   const verdict = judge(loaded.project);
   const { length } = verdict.problems;
-  return toReport(loaded, verdict, {
-    summary: length > 0 ? `${count(length, "problem")}.` : allHolds(loaded, verdict),
-  });
+  const summary =
+    length > 0
+      ? `${count(length, "problem")}.`
+      : `All holds: ${checked(loaded, verdict)}.${proof(loaded, verdict)}`;
+  return toReport(loaded, verdict, { summary });
 }
 
-function allHolds({ project, config, table, unproven }: LoadedProject, { pins }: Verdict): string {
+function checked({ project, config, table }: LoadedProject, { pins, tallies }: Verdict): string {
   const byStatus = ["released", "pending", "held"].flatMap((wanted) => {
     const { length } = pins.filter(({ status }) => status === wanted);
     return length > 0 ? `${length} ${wanted}` : [];
   });
-  const checked = [
+  const annotations = tallies.find(({ noun }) => noun === "annotation");
+  const parts = [
     table && `${count(pins.length, "floor")}${pins.length > 0 ? ` (${byStatus.join(", ")})` : ""}`,
-    config.mirrors && count(project.mirrors.length, "mirror"),
+    (config.mirrors !== undefined || project.mirrors.length > 0) && count(project.mirrors.length, "mirror"),
     config.placeholders.length > 0 && count(project.placeholders.length, "pending placeholder"),
+    annotations && count(annotations.total, "annotation"),
     config.manifests && count(project.manifests.length, "manifest"),
-  ].filter((part) => typeof part === "string");
-  const proof = unproven === undefined ? ` Proven against ${count(project.trees.length, "tag")}.` : "";
-  return `All holds: ${checked.join(", ")}.${proof}`;
+  ];
+  return parts.filter((part) => typeof part === "string").join(", ");
+}
+
+function proof({ project, releases, obstacle }: LoadedProject, { pins, tallies }: Verdict): string {
+  if (project.commits.length === 0) return "";
+  const { untagged } = project.timeline;
+  const sources = [
+    ...(releases.tags.size > 0 ? [count(releases.tags.size, "tag")] : []),
+    ...(untagged === undefined ? [] : [`the untagged ${untagged}`]),
+  ].join(" and ");
+  if (tallies.every(({ total, proven }) => proven === total))
+    return obstacle ? "" : ` Proven against ${sources}.`;
+  const shares = tallies.flatMap(({ noun, total, proven }) =>
+    total > 0 ? `${proven} of ${count(total, noun)}` : [],
+  );
+  const names = pins.flatMap(({ floor, proven }) => (proven || floor.held ? [] : floor.name));
+  const which =
+    names.length > 0
+      ? `\nNot proven: ${listOf(names)}. A pin older than the table needs evidence, and one beside an untagged release needs that tag.`
+      : "";
+  return ` Against ${sources}, git decides ${shares.join(" and ")}.${which}`;
 }

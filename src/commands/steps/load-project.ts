@@ -1,56 +1,69 @@
-import type { ClaimQuery, History } from "../../claims/claim-query.js";
+import type { History } from "../../claims/claim-query.js";
 import { readClaims } from "../../claims/read-claims.js";
-import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { readAncestry } from "../../io/git/graph.js";
-import { headCommit } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
 import { InputError } from "../../io/input-error.js";
 import type { Listing } from "../../io/read/listing.js";
+import type { Location } from "../../io/read/location.js";
 import { committedVersion } from "../../releases/committed-version.js";
-import type { Unproven } from "../../releases/project-releases.js";
-import { WORK_TREE, type Project, type Timeline } from "../../rule/model.js";
+import { isSnapshot } from "../../releases/untagged-release.js";
+import type { Project, Timeline } from "../../rule/model.js";
 import type { OpenProject } from "./open-project.js";
+import { readHistory, type FoundHistory, type Obstacle } from "./read-history.js";
 
 export interface LoadedProject extends OpenProject {
-  /** Why git proved nothing, if so. */
-  readonly unproven: Unproven | undefined;
+  readonly obstacle: Obstacle | undefined;
   readonly project: Project;
   listing(): Promise<Listing>;
+}
+
+/** The packages of a workspace share one git handle, and so one listing. */
+const listings = new WeakMap<Location["git"], Promise<Listing>>();
+
+function sharedListing(location: Location): Promise<Listing> {
+  const listing =
+    listings.get(location.git) ??
+    import("../../io/read/listing.js").then(({ listFiles }) => listFiles(location));
+  listings.set(location.git, listing);
+  return listing;
 }
 
 /** Reads the claims and their history: all that the rule needs. */
 export async function loadProject(opened: OpenProject, cutting?: string): Promise<LoadedProject> {
   const { location, config, releases, table, repository, options } = opened;
-  const timeline = await readTimeline(opened);
-  let listed: Promise<Listing> | undefined;
-  const listing = (): Promise<Listing> =>
-    (listed ??= import("../../io/read/listing.js").then(({ listFiles }) => listFiles(location)));
-  const query: Omit<ClaimQuery, "history"> = {
-    location,
-    config,
-    releases,
-    table,
-    cutting,
-    listing,
-    onProgress: options.onProgress,
-  };
+  if (releases.changelog === undefined && repository?.shallow) {
+    throw new InputError(
+      "With no changelog the releases are the tags, and a shallow clone may lack some. Fetch them: git fetch --unshallow --tags",
+    );
+  }
+  const listing = (): Promise<Listing> => sharedListing(location);
 
-  async function load(found: History | Unproven): Promise<LoadedProject> {
-    const [history, unproven] = "commits" in found ? [found, undefined] : [undefined, found];
-    if (unproven !== undefined && options.requireGit)
-      throw new InputError(`--require-git is set, but ${unproven.reason}. ${unproven.remedy}`);
-    const claims = await readClaims({ ...query, history });
-    const isAncestor = history ? await ancestry(history) : () => false;
+  async function load({ history, obstacle }: FoundHistory): Promise<LoadedProject> {
+    if (obstacle?.fetchHelps && options.requireGit)
+      throw new InputError(`--require-git is set, but ${obstacle.reason}. ${obstacle.remedy}`);
+    const { onProgress } = options;
+    const timeline = await readTimeline(opened, history);
+    const claims = await readClaims({
+      location,
+      config,
+      releases,
+      timeline,
+      table,
+      cutting,
+      listing,
+      onProgress,
+      history,
+    });
+    const { commits = [], trunk, isAncestor = () => false } = history ?? {};
     return {
       ...opened,
-      unproven,
+      obstacle,
       listing,
-      project: { versions: releases.versions, timeline, isAncestor, ...claims },
+      project: { versions: releases.versions, timeline, commits, trunk, isAncestor, ...claims },
     };
   }
 
   try {
-    return await load(await findHistory(opened, timeline));
+    return await load(await readHistory(opened));
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     // Half the tags would point at a wrong first release, so git tells all or nothing.
@@ -58,76 +71,37 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
       repository?.promisor === undefined
         ? "Fetch the tags again: git fetch --tags"
         : "Make the remote reachable, or clone without --filter.";
-    return load({ reason: error.message, remedy });
+    return load({ obstacle: { reason: error.message, remedy, fetchHelps: true, blocksCut: true } });
   }
 }
 
-async function ancestry({ repository, commits }: History): Promise<Project["isAncestor"]> {
-  const head = await headCommit(repository);
-  const isAncestor = await readAncestry(
-    repository,
-    [...commits.map(({ commit }) => commit), head ?? []].flat(),
-  );
-  return (ancestor, descendant) => isAncestor(ancestor, descendant === WORK_TREE ? (head ?? "") : descendant);
-}
+export async function readTimeline(opened: OpenProject, history: History | undefined): Promise<Timeline> {
+  const { location, repository, table } = opened;
+  const { changelog, notes, tags, versionFile, versions, doubt } = opened.releases;
+  const known = [...tags.keys(), ...notes.keys()].filter((version) => !isSnapshot(version));
+  const releases: Timeline["releases"] = new Map(known.map((version) => [version, notes.get(version)]));
+  const isReached = (version: string): boolean =>
+    notes.has(version) || (history?.reached.has(version) ?? (changelog === undefined && doubt === undefined));
+  const elsewhere = new Set(known.filter((version) => !isReached(version)));
 
-async function readTimeline({
-  location,
-  releases: found,
-  repository,
-  table,
-}: OpenProject): Promise<Timeline> {
-  const { changelog, notes, tags, versionFile } = found;
-  if (changelog === undefined && repository?.shallow) {
-    throw new InputError(
-      "With no changelog the releases are the tags, and a shallow clone may lack some. Fetch them: git fetch --unshallow --tags",
-    );
-  }
-  const releases: Timeline["releases"] =
-    changelog === undefined ? new Map([...tags.keys()].map((version) => [version, undefined])) : notes;
-  const packageVersion = versionFile?.version;
-  // With no tags at all, only a bump that is not committed yet tells a first release from tags that were not fetched.
+  const packageVersion = versionFile?.isDevelopment ? undefined : versionFile?.version;
+  const isPinned = table?.floors.some(({ since }) => since === packageVersion);
   const awaitsTag =
-    changelog === undefined &&
-    table?.floors.some(({ since }) => since === packageVersion) &&
+    isPinned &&
+    packageVersion !== undefined &&
     repository !== undefined &&
-    !releases.has(packageVersion ?? "") &&
+    known.every((version) => elsewhere.has(version) || versions.compare(version, packageVersion) < 0) &&
+    !releases.has(packageVersion) &&
+    // With no release at all, only a bump that is not committed yet tells a first one from tags that were not fetched.
     (releases.size > 0 || packageVersion !== (await committedVersion(location, versionFile)));
-  return { releases, changelog, packageVersion, awaitingTag: awaitsTag ? packageVersion : undefined };
-}
-
-async function findHistory(
-  { location, releases }: OpenProject,
-  timeline: Timeline,
-): Promise<History | Unproven> {
-  const repository = await location.git;
-  if (repository === undefined)
-    return { reason: "this folder is not in a git repository", remedy: "Run it in a clone." };
-  if (repository instanceof GitError)
-    return {
-      reason: `git did not run (${repository.message})`,
-      remedy: `Make "git status" work in this folder.`,
-    };
-  if (repository.shallow) {
-    return {
-      reason: "this is a shallow clone",
-      remedy: "Fetch the rest: git fetch --unshallow --tags (in GitHub Actions, fetch-depth: 0).",
-    };
-  }
-  if (releases.doubt !== undefined) return releases.doubt;
-  const { tags, versions, tagForms } = releases;
-  const commits = versions
-    .ascending([...tags.keys()].filter((version) => timeline.releases.has(version)))
-    .map((version) => ({ version, commit: tags.get(version)?.commit ?? "" }));
-  if (commits.length > 0) return { repository, commits };
-  const other = [...repository.tags.keys()].findLast((name) => /\d\.\d/.test(name));
-  if (tags.size === 0 && other !== undefined) {
-    return {
-      reason: `no tag has the form ${tagForms.join(" or ")}`,
-      remedy: `If ${other} is one of this project's, set "tag" in ${CONFIG_FILE}. Otherwise: git fetch --tags`,
-    };
-  }
-  if (timeline.releases.size === 0)
-    return { reason: "no release is tagged yet", remedy: "If some are, fetch them: git fetch --tags" };
-  return { reason: "no release has a tag in this clone", remedy: "Fetch them: git fetch --tags" };
+  return {
+    releases,
+    elsewhere,
+    inDoubt: doubt !== undefined,
+    changelog,
+    packageVersion,
+    development: versionFile?.isDevelopment ? versionFile.version : undefined,
+    awaitingTag: awaitsTag ? packageVersion : undefined,
+    untagged: history?.untagged,
+  };
 }

@@ -4,7 +4,7 @@ import type { Progress } from "../../io/git/trees.js";
 import { repositoryOf } from "../../io/read/location.js";
 import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";
-import { openSite, type Site } from "./packages.js";
+import { eachPackage, openSite, openSites, type Site } from "./packages.js";
 
 export interface ProjectOptions {
   /** The project's folder. By default the current one. */
@@ -23,9 +23,15 @@ export interface OpenProject extends Site {
 }
 
 export async function openProject(options: ProjectOptions, site?: Site): Promise<OpenProject> {
-  const { location, config, dir } = site ?? (await openSite(options.cwd));
+  const place = site ?? (await openSite(options.cwd));
+  const { location, config } = place;
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
   if (table === undefined && config.placeholders.length === 0 && !config.annotations) throw noTableError();
-  return { options, location, config, dir, releases, table, repository: await repositoryOf(location) };
+  return { ...place, options, releases, table, repository: await repositoryOf(location) };
+}
+
+/** The one project, or at a workspace's root, each package that has something to check. */
+export async function openPackages(options: ProjectOptions): Promise<OpenProject[]> {
+  return eachPackage(await openSites(options), (site) => openProject(options, site));
 }

@@ -15,12 +15,14 @@ export interface Site {
   readonly config: Config;
   /** Its folder from the workspace's root, which is ".". Absent when the command covers this package alone. */
   readonly dir?: string | undefined;
+  /** Shared by the packages of a workspace, and filled as their files are read. */
+  readonly unmatched?: Unmatched | undefined;
+  /** How many packages share `unmatched`. */
+  readonly siblings?: number | undefined;
 }
 
 /** For each glob of the root's `packages` settings, what to throw unless it matches in some package. */
 type Unmatched = Map<string, InputError | undefined>;
-
-const unmatchedOf = new WeakMap<readonly Site[], Unmatched>();
 
 /** One package, with the settings that its workspace's root gives it. */
 export async function openSite(cwd: string | undefined): Promise<Site> {
@@ -44,15 +46,15 @@ export async function openSites(
       inPackage({ dir }, async () => ({
         ...(await siteAt({ ...location, cwd: resolve(location.cwd, dir) }, location.cwd, unmatched)),
         dir,
+        unmatched,
       })),
     ),
   );
-  const sites = [];
+  const sites: Site[] = [];
   for (const site of members) if (all || (await inPackage(site, () => hasClaims(site)))) sites.push(site);
   if (sites.length === 0) return [root];
-  if (all || hasClaims(root)) sites.unshift({ ...root, dir: "." });
-  unmatchedOf.set(sites, unmatched);
-  return sites;
+  const packages = sites.map((site) => ({ ...site, siblings: sites.length }));
+  return all || hasClaims(root) ? [{ ...root, dir: "." }, ...packages] : packages;
 }
 
 /** Runs a command that writes nothing, or writes each package on its own, and joins the reports. */
@@ -66,9 +68,9 @@ export async function acrossPackages(
 }
 
 /** Runs a step for all packages at once, so that their git reads are batched. Errors get paths from the root. */
-export async function eachPackage<Result>(
-  sites: readonly Site[],
-  step: (site: Site, index: number) => Promise<Result>,
+export async function eachPackage<Package extends Site, Result>(
+  sites: readonly Package[],
+  step: (site: Package, index: number) => Promise<Result>,
 ): Promise<Result[]> {
   const outcomes = await Promise.allSettled(
     sites.map((site, index) => inPackage(site, () => step(site, index))),
@@ -77,7 +79,10 @@ export async function eachPackage<Result>(
     if (outcome.status === "rejected") throw outcome.reason;
     return outcome.value;
   });
-  for (const error of unmatchedOf.get(sites)?.values() ?? []) if (error !== undefined) throw error;
+  // Only a look at every package shows that a glob matches in none.
+  const { unmatched, siblings } = sites.at(-1) ?? {};
+  if (sites.filter(({ dir }) => dir !== ".").length === siblings)
+    for (const error of unmatched?.values() ?? []) if (error !== undefined) throw error;
   return results;
 }
 

@@ -1,27 +1,34 @@
 import { manifestNotices } from "../../reporters/manifest-notices.js";
+import { listOf } from "../../reporters/report.js";
+import { covers } from "../../versions/coverage.js";
 import type { LoadedProject } from "./load-project.js";
 
 /** What limits a green verdict, or will stop a later cut. */
-export function projectNotices({ unproven, project, releases: { tags, versions } }: LoadedProject): string[] {
-  const { changelog, releases } = project.timeline;
+export function projectNotices(
+  { obstacle, project, releases }: LoadedProject,
+  newest: string | undefined,
+): string[] {
+  const { floors, evidenced, versions, timeline } = project;
   const notices: string[] = [];
-  if (unproven !== undefined) notices.push(`Not proven against git: ${unproven.reason}.\n${unproven.remedy}`);
+  if (obstacle !== undefined) notices.push(`Not proven against git: ${obstacle.reason}.\n${obstacle.remedy}`);
 
-  const unlisted = versions
-    .ascending([...tags.keys()].filter((version) => versions.isStable(version) && !releases.has(version)))
-    .at(-1);
-  if (
-    unlisted !== undefined &&
-    [...releases.keys()].every((version) => versions.compare(version, unlisted) < 0)
-  ) {
-    notices.push(
-      `${tags.get(unlisted)?.name} is tagged, but ${changelog} does not list it, so it does not count as a release here.`,
-    );
+  const unlisted = floors.flatMap(({ since, keywords }) =>
+    keywords.length > 0 &&
+    releases.tags.has(since) &&
+    !releases.notes.has(since) &&
+    !timeline.elsewhere.has(since)
+      ? since
+      : [],
+  );
+  if (timeline.changelog !== undefined && unlisted.length > 0) {
+    const which = listOf(versions.ascending(new Set(unlisted)));
+    notices.push(`${timeline.changelog} has no notes for ${which}, so no keyword was checked there.`);
   }
 
-  for (const { name, evidence, held } of project.floors) {
-    if (evidence === undefined || held || project.evidenced.has(name)) continue;
-    notices.push(`The work tree does not show the evidence of ${name}, so a cut would be refused.`);
+  for (const floor of floors) {
+    if (floor.evidence === undefined || floor.held || evidenced.has(floor.name)) continue;
+    if (!timeline.elsewhere.has(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
+      notices.push(`The work tree does not show the evidence of ${floor.name}, so a cut would be refused.`);
   }
   return [...notices, ...manifestNotices(project.manifests)];
 }

@@ -1,6 +1,7 @@
 import { pathFrom } from "../../io/read/location.js";
 import { describe, describeNotice } from "../../reporters/catalogue/index.js";
 import { createReport, type Report, type ReportParts } from "../../reporters/report.js";
+import { describeSources } from "../../reporters/sources.js";
 import type { Verdict } from "../../rule/judge.js";
 import type { LoadedProject } from "./load-project.js";
 import { projectNotices } from "./project-notices.js";
@@ -10,15 +11,24 @@ export function toReport(
   { newest, pins, problems, notices, tallies }: Verdict,
   parts: Pick<ReportParts, "summary" | "written" | "release">,
 ): Report {
-  const floors = pins.map(({ floor: { name, since }, status }) => ({ name, since, status }));
+  const floors = pins.map(({ floor: { name, since, backports }, status, proven }) => ({
+    name,
+    since,
+    ...(backports.length > 0 && { backports }),
+    status,
+    proven,
+  }));
+  const wasRead = loaded.obstacle === undefined && loaded.project.commits.length > 0;
+  const proven = wasRead && tallies.every((tally) => tally.proven === tally.total);
   const annotations = tallies.find(({ noun }) => noun === "annotation");
   return createReport({
     ...parts,
-    judged: { newest: newest ?? null, proven: loaded.unproven === undefined, floors },
+    judged: { newest: newest ?? null, proven, floors },
     findings: problems.map(describe),
-    notices: [...projectNotices(loaded), ...notices.map(describeNotice)],
+    notices: [...projectNotices(loaded, newest), ...notices.map(describeNotice)],
     annotations: annotations && { total: annotations.total, proven: annotations.proven },
     packageName: loaded.releases.packageName,
+    sources: describeSources(loaded.releases),
     folder: pathFrom(loaded.location.root, loaded.location.cwd),
   });
 }

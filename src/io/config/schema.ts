@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { DEFAULT_FORMAT, FORMAT_FIELD } from "../../versions/stamp-format.js";
+import { FORMAT_FIELD } from "../../versions/stamp-format.js";
 
 const text = v.pipe(v.string("must be a string"), v.nonEmpty("must not be empty"));
 const globs = v.union(
@@ -20,9 +20,12 @@ const placeholder = v.strictObject(
       described(
         v.pipe(
           text,
-          v.regex(new RegExp(FORMAT_FIELD.source), "must hold {major}, {minor}, {patch} or {version}"),
+          v.regex(
+            new RegExp(FORMAT_FIELD.source),
+            "must contain {major}, {minor}, {patch}, {short} or {version}",
+          ),
         ),
-        `What replaces the match. By default ${DEFAULT_FORMAT}.`,
+        "What replaces the match. By default the stable version, as the project spells it.",
       ),
     ),
   },

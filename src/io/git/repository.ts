@@ -74,16 +74,7 @@ export async function headCommit({ root }: Repository): Promise<string | undefin
   return head.trim() || undefined;
 }
 
-/** Windows takes no longer command line than about 32,000 characters. */
-const LONGEST_PATH_LIST = 16_000;
-
-/** Every file that git does not ignore, by its path from the root, and whether it is tracked. `wanted` only saves time. */
-export async function listWorkTree(
-  { root }: Repository,
-  wanted: readonly string[] = [],
-): Promise<Map<string, boolean>> {
-  const only = wanted.join(" ").length > LONGEST_PATH_LIST ? [] : wanted;
-  const list = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", ...only];
-  const entries = records(await runGit(root, list), "\0");
-  return new Map(entries.map((entry) => [entry.slice(2), !entry.startsWith("?")]));
+export async function unmergedFiles({ root }: Repository): Promise<string[]> {
+  const entries = records(await runGit(root, ["ls-files", "-z", "--unmerged"]), "\0");
+  return entries.map((entry) => entry.slice(entry.indexOf("\t") + 1));
 }

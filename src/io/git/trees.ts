@@ -103,7 +103,10 @@ function descend(level: Level, tree: string, folder: Wanted, commits: readonly n
   level.set(tree, uses.set(folder, known));
 }
 
-async function rootTrees({ root, promisor }: Repository, commits: readonly string[]): Promise<string[]> {
+export async function rootTrees(
+  { root, promisor }: Repository,
+  commits: readonly string[],
+): Promise<string[]> {
   if (promisor === undefined) return commits.map((commit) => `${commit}^{tree}`);
   // A fetch needs the trees' own ids.
   const lines = await runGit(root, ["rev-list", "--no-walk", "--format=%H %T", "--stdin"], {

@@ -25,13 +25,18 @@ export const CUT_WORDINGS: Wordings<CutProblem> = {
   }),
   "below-newest": ({ row, version, later }) => ({
     code: "not-in-release",
-    message: `${row.name} would ship in ${version}, but the higher release ${later} went out without it, and a floor promises every later release.`,
+    message: `${row.name} would ship in ${version}, but the higher release ${later} went out without it, and a floor promises every later release on its line.`,
     fix: `cut a version above ${later}, or give the floor hold: "the reason" on this branch`,
   }),
   "evidence-gone": ({ row, version }) => ({
     code: "not-in-release",
     message: `The tree being released as ${version} does not show the evidence of ${row.name}, in ${quoted(row.evidence?.files ?? [])}.`,
     fix: "correct the evidence, which must be a file that git keeps. If its file moved or its text was renamed, list both the old and the new",
+  }),
+  "evidence-untracked": ({ row, version, path }) => ({
+    code: "untracked-file",
+    message: `Git does not track ${path}, the evidence of ${row.name}, so the tag of ${version} would lack it.`,
+    fix: { program: "git", subcommand: "add", operands: [path] },
   }),
   "shipped-before-cut": ({ row, version, expected }) => ({
     code: "shipped-earlier",

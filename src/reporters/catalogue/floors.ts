@@ -2,21 +2,65 @@ import type { TableFloor } from "../../rule/floors/model.js";
 import type { FloorProblem } from "../../rule/floors/problems.js";
 import { NEXT } from "../../versions/versioning.js";
 import { repinCommand } from "../command.js";
+import { listOf } from "../report.js";
 import { quoted, type Wording, type Wordings } from "./wording.js";
 
-const MOST_CANDIDATES = 8;
-
 export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
-  "not-in-release"({ row, lacking, first, evidencedNow }) {
+  "not-in-release"({ row, lacking, first, target }) {
+    const backports = target?.backports.filter((version) => !row.backports.includes(version)) ?? [];
+    const hint =
+      backports.length > 0 ? `It stays true as a backport: ${listOf(backports)}.` : evidenceHint(row);
     const lack = row.evidence === undefined ? "does not have it" : "does not show its evidence";
     const truth =
       first === undefined ? "No later release has it either." : `Every release from ${first} on has it.`;
     return {
       code: "not-in-release",
-      message: `${pinned(row)}, but release ${lacking} ${lack}. ${truth}\n${evidenceHint(row, evidencedNow)}`,
+      message: `${pinned(row)}, but release ${lacking} ${lack}. ${truth}\n${hint}`,
       fix: repinCommand(row.name),
     };
   },
+
+  "evidence-unclear"({ row, lacking, evidencedNow, foundIn }) {
+    const message = `${pinned(row)}, but release ${lacking} does not show its evidence.`;
+    if (!evidencedNow) {
+      return {
+        code: "not-in-release",
+        message: `${message}\nThe work tree does not show the evidence either, so the evidence may be what is wrong.`,
+        fix: "correct the evidence's file and text. If the file moved or the text was renamed, list both the old and the new",
+      };
+    }
+    const where =
+      foundIn === undefined
+        ? "This partial clone cannot be searched for it in other files"
+        : `It may have been in ${foundIn} at the time`;
+    return {
+      code: "not-in-release",
+      message: `${message}\n${where}. If it was there, keep the pin and add that file to the evidence. If not, name the first release that has the feature.`,
+      fix: repinCommand(row.name, "VERSION"),
+    };
+  },
+
+  "backport-not-in-release": ({ row, backport, lacking, expected }) => ({
+    code: "not-in-release",
+    message: `${row.name} lists the backport ${backport}, but release ${lacking} does not have it. ${
+      expected === undefined
+        ? "No later release on that line has it either."
+        : `That line has it from ${expected} on.`
+    }`,
+    fix: repinCommand(row.name),
+  }),
+
+  "shipped-on-newer-line": ({ row, expected }) => ({
+    code: "shipped-earlier",
+    message: `${pinned(row)} on this branch, and has shipped in ${expected}, which this branch has not reached.`,
+    fix: repinCommand(row.name, expected),
+  }),
+
+  unstamped: ({ row, expected }) => ({
+    code: "unstamped",
+    message: `${pinned(row)}, but the commit that made ${expected} has it. That release has no tag here, and was not stamped.`,
+    fix: { program: "release-floors", options: ["--apply"] },
+  }),
 
   "shipped-earlier"({ row, expected }) {
     const hint = row.evidence
@@ -68,22 +112,19 @@ function pinned({ name, since }: TableFloor): string {
   return since === NEXT ? `${name} is pending` : `${name} is pinned to ${since}`;
 }
 
-function evidenceHint(row: TableFloor, evidencedNow: boolean): string {
+function evidenceHint(row: TableFloor): string {
   if (row.evidence === undefined) {
     const text = JSON.stringify(row.keywords[0] ?? row.name);
     return `If the feature is older than its row, keep the pin and name the code that shows it:\n  evidence: { file: "path/to/its/source", text: ${text} }`;
   }
-  return evidencedNow
-    ? "If its file moved or its text was renamed, keep the pin and list the old one in the evidence too."
-    : "The work tree does not show the evidence either: check its file and text before you move the pin.";
+  return "If its file moved or its text was renamed, keep the pin and list the old one in the evidence too.";
 }
 
 /** Notes can only suggest a release, so the choice is left to a person. */
 function askForTo(row: TableFloor, candidates: readonly string[], message: string): Omit<Wording, "code"> {
-  const more = candidates.length > MOST_CANDIDATES ? ` and ${candidates.length - MOST_CANDIDATES} more` : "";
   const advice =
     candidates.length > 0
-      ? `Releases whose notes mention it: ${candidates.slice(0, MOST_CANDIDATES).join(", ")}${more}.`
+      ? `Releases whose notes mention it: ${listOf(candidates)}.`
       : `Name the first release that has it, or "next" if none does.`;
   return {
     message: `${message}\n${advice}`,

@@ -1,65 +1,110 @@
 import { NEXT } from "../../versions/versioning.js";
-import type { Project } from "../model.js";
+import { WORK_TREE, type Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import type { Releases } from "../releases.js";
+import { gitProblem, withSince } from "./git-problems.js";
+import { inheritsBackport, isBackported } from "./lines.js";
 import type { TableFloor } from "./model.js";
-import { nearbyReleases } from "./nearby-releases.js";
 import type { FloorProblem } from "./problems.js";
-import { prove, type Proof } from "./proof.js";
+import { prove, type Fault } from "./proof.js";
+import { trackOf } from "./track.js";
 
 export type FloorStatus = "pending" | "held" | "released" | "broken";
 
 export interface PinVerdict {
   readonly floor: TableFloor;
   readonly status: FloorStatus;
-  readonly problem?: FloorProblem;
+  readonly proven: boolean;
+  /** A notice, unless the status is `broken`. */
+  readonly problem?: FloorProblem | undefined;
 }
 
 /** A floor gets one problem at most, and git's comes first, because it knows the right number. */
 export function judgePin(floor: TableFloor, project: Project, releases: Releases): PinVerdict {
-  if (floor.held) return { floor, status: "held" };
-  const proof = prove(floor, project, releases);
-  const problem = problemOf(floor, project, releases, proof);
-  if (problem === undefined) return { floor, status: releases.has(floor.since) ? "released" : "pending" };
-  const nearby =
-    proof?.fault && problem.expected
-      ? nearbyReleases(floor, proof, problem.expected, project.versions)
-      : undefined;
-  return { floor, status: "broken", problem: { ...problem, nearby } };
+  if (floor.held) return { floor, status: "held", proven: false };
+  // Until its release is tagged, a stamp is as pending as the pin that it replaced.
+  const isStamped = project.stampedEarlier.has(floor.name);
+  const row = isStamped ? { ...floor, since: NEXT } : floor;
+  const track = trackOf(row, project, releases);
+  const { fault, proven = false } = track ? prove(row, track, project, releases) : {};
+  const problem =
+    unstamped(floor, row.since, fault, project, releases) ??
+    (fault && track
+      ? gitProblem(floor, fault, track, project, releases)
+      : listingProblem(row, proven, project, releases));
+  if (problem !== undefined && !problem.isNotice) return { floor, status: "broken", proven, problem };
+  return { floor, status: releases.has(row.since) ? "released" : "pending", proven, problem };
 }
 
-function problemOf(
+/** The floor was still pending in a release that has no tag yet, and in none before it. */
+function unstamped(
   row: TableFloor,
-  { timeline, evidenced }: Project,
+  since: string,
+  fault: Fault | undefined,
+  project: Project,
   releases: Releases,
-  proof: Proof | undefined,
 ): FloorProblem | undefined {
-  const { name, since, keywords } = row;
-  const base = { row, floor: name, ...placeOf(row.at) };
-  const first = proof?.first?.version;
-  const neverReleased = (): FloorProblem => ({
-    ...base,
-    kind: "never-released",
-    expected: first,
-    changelog: timeline.changelog,
-    hasReleases: timeline.releases.size > 0,
-    candidates: releases.mentioning(keywords),
+  const { untagged } = project.timeline;
+  if (untagged === undefined || releases.has(since) || isBackported(row, untagged, project)) return undefined;
+  if (fault !== undefined && fault.kind !== "ahead" && (fault.kind !== "first" || fault.first !== untagged))
+    return undefined;
+  const release = releases.all[releases.rankFrom(untagged)];
+  if (release === undefined || project.sightings.get(row.name)?.[release.column] !== "carries")
+    return undefined;
+  const isBackport = (releases.stable.at(-1)?.rank ?? -1) > release.rank;
+  const target = isBackport
+    ? { since: row.since, backports: project.versions.ascending([...row.backports, untagged]) }
+    : withSince(row, untagged, project);
+  return { kind: "unstamped", row, floor: row.name, ...placeOf(row.at), expected: untagged, target };
+}
+
+/** What the list of releases and their notes show, with or without git. */
+function listingProblem(
+  row: TableFloor,
+  proven: boolean,
+  project: Project,
+  releases: Releases,
+): FloorProblem | undefined {
+  const { since, keywords } = row;
+  const { changelog, inDoubt } = project.timeline;
+  const base = (): Pick<FloorProblem, "row" | "floor" | "file" | "line"> => ({
+    row,
+    floor: row.name,
+    ...placeOf(row.at),
   });
-  if (proof?.fault === "never-released") return neverReleased();
-  if (proof?.fault === "shipped-earlier") return { ...base, kind: "shipped-earlier", expected: first };
-  if (proof?.fault === "not-in-release") {
-    const facts = { lacking: proof.lacking?.version ?? since, first, evidencedNow: evidenced.has(name) };
-    return { ...base, kind: "not-in-release", expected: first ?? releases.nextMinor, ...facts };
+  if (releases.has(since)) {
+    if (keywords.length === 0 || releases.mayMention(since, keywords)) return undefined;
+    if (inheritsBackport(row, releases.all[releases.rankFrom(since)]?.commit ?? WORK_TREE, project))
+      return undefined;
+    const isRight =
+      proven ||
+      project.sightings.get(row.name)?.[releases.all[releases.rankFrom(since)]?.column ?? -1] === "carries";
+    return {
+      ...base(),
+      kind: "keyword-missing",
+      proven: isRight,
+      candidates: isRight ? [] : releases.mentioning(keywords),
+    };
   }
-  if (since === NEXT || since === timeline.awaitingTag || since === releases.nextMinor) return undefined;
-  if (releases.isAboveNewest(since))
-    return { ...base, kind: "not-next-minor", expected: releases.nextMinor, newest: releases.newest };
-  if (!releases.has(since)) return neverReleased();
-  if (keywords.length === 0 || releases.mayMention(since, keywords)) return undefined;
+  if (releases.isPending(since) || inDoubt) return undefined;
+  if (!releases.isAboveNewest(since)) {
+    const hasReleases = releases.all.length > 0;
+    return {
+      ...base(),
+      kind: "never-released",
+      changelog,
+      hasReleases,
+      candidates: releases.mentioning(keywords),
+    };
+  }
+  // A clone of an old line alone cannot see the main line's releases.
+  if (releases.newest !== undefined && isBackported(row, releases.newest, project)) return undefined;
+  const expected = row.backports.length > 0 ? NEXT : releases.nextMinor;
   return {
-    ...base,
-    kind: "keyword-missing",
-    proven: first === since,
-    candidates: releases.mentioning(keywords),
+    ...base(),
+    kind: "not-next-minor",
+    expected,
+    target: withSince(row, expected, project),
+    newest: releases.newest,
   };
 }

@@ -31,18 +31,19 @@ export interface TableFloor extends Coverage {
   readonly detect?: FloorDetect | undefined;
 }
 
-/** Which rows a table has, and whether each is held. */
-export interface TableEntries {
-  readonly held: ReadonlyMap<string, boolean>;
-  /** Some rows are spread or computed, so a name that is not seen may still be there. */
-  readonly incomplete: boolean;
-}
+/** What one release's tree shows of a floor. It is `unknown` where the table cannot be read. */
+export type Sighting = "carries" | "lacks" | "no-table" | "unknown";
 
-/** What one release's tree shows. */
-export interface ReleaseTree {
-  readonly version: string;
-  readonly commit: string;
-  readonly table: TableEntries | undefined;
-  /** The floors whose evidence is in the tree. */
+export interface FloorFacts {
+  readonly floors: readonly TableFloor[];
+  /** For each floor, one sighting for each of the project's `commits`. */
+  readonly sightings: ReadonlyMap<string, readonly Sighting[]>;
+  /** The floors whose evidence is in the work tree. */
   readonly evidenced: ReadonlySet<string>;
+  /** Of those, each that only an untracked file shows, and that file. */
+  readonly untrackedEvidence: ReadonlyMap<string, string>;
+  /** Floors whose evidence may be in another file of a release that seems to lack it. The file is absent if unknown. */
+  readonly strayEvidence: ReadonlyMap<string, string | undefined>;
+  /** Floors that an earlier cut stamped, for a release that is not tagged. */
+  readonly stampedEarlier: ReadonlySet<string>;
 }

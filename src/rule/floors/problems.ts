@@ -1,18 +1,25 @@
+import type { Coverage } from "../../versions/coverage.js";
 import type { ProblemBase } from "../problem.js";
 import type { TableFloor } from "./model.js";
 
 type RowProblem = ProblemBase & { readonly floor: string; readonly row: TableFloor };
 
 /** Why the guard rejects a pin. `candidates` are the releases whose notes contain the keyword. */
-export type FloorProblem = RowProblem &
-  (
+export type FloorProblem = RowProblem & {
+  /** What `repin` writes. Absent where git cannot tell. */
+  readonly target?: Coverage | undefined;
+} & (
+    | { readonly kind: "not-in-release"; readonly lacking: string; readonly first: string | undefined }
     | {
-        readonly kind: "not-in-release";
+        readonly kind: "evidence-unclear";
         readonly lacking: string;
-        readonly first: string | undefined;
         readonly evidencedNow: boolean;
+        readonly foundIn: string | undefined;
       }
+    | { readonly kind: "backport-not-in-release"; readonly backport: string; readonly lacking: string }
     | { readonly kind: "shipped-earlier" }
+    | { readonly kind: "shipped-on-newer-line" }
+    | { readonly kind: "unstamped" }
     | {
         readonly kind: "never-released";
         readonly changelog: string | undefined;
@@ -31,5 +38,6 @@ export type CutProblem = RowProblem & { readonly version: string; readonly chang
     | { readonly kind: "release-not-listed" }
     | { readonly kind: "below-newest"; readonly later: string }
     | { readonly kind: "evidence-gone" }
+    | { readonly kind: "evidence-untracked"; readonly path: string }
     | { readonly kind: "shipped-before-cut" }
   );

@@ -1,56 +1,86 @@
-import { NEXT, type Versioning } from "../../versions/versioning.js";
+import { backportCovers } from "../../versions/coverage.js";
 import { WORK_TREE, type Project } from "../model.js";
-import type { Releases } from "../releases.js";
-import type { ReleaseTree, TableFloor } from "./model.js";
+import type { Release, Releases } from "../releases.js";
+import { isAhead, isBackported, precedes } from "./lines.js";
+import type { TableFloor } from "./model.js";
+import type { Track } from "./track.js";
 
-export type Sighting = "carries" | "lacks" | "unknown";
+/** What the releases' trees say against a floor. */
+export type Fault =
+  /** A release that the pin covers lacks it. `first` starts the unbroken run that has it. */
+  | { readonly kind: "lacking"; readonly lacking: string; readonly first: string | undefined }
+  | { readonly kind: "lacking-backport"; readonly backport: string; readonly lacking: string }
+  /** It first shipped in another release than the pin's. */
+  | { readonly kind: "first"; readonly first: string }
+  /** A newer line has shipped it, and this branch has not heard. */
+  | { readonly kind: "ahead"; readonly first: string };
 
-/** What the tags say about one pin. */
 export interface Proof {
-  readonly tags: readonly ReleaseTree[];
-  /** L: the highest release that lacks the floor. */
-  readonly lacking: ReleaseTree | undefined;
-  /** F: the lowest release above L that carries it. */
-  readonly first: ReleaseTree | undefined;
-  readonly fault: "not-in-release" | "shipped-earlier" | "never-released" | undefined;
+  readonly fault: Fault | undefined;
+  /** The releases that decide the pin were read. */
+  readonly proven: boolean;
 }
 
-export function sighting(floor: TableFloor, { table, evidenced }: ReleaseTree): Sighting {
-  if (floor.evidence !== undefined) return evidenced.has(floor.name) ? "carries" : "lacks";
-  const held = table?.held.get(floor.name);
-  if (held !== undefined) return held ? "lacks" : "carries";
-  return table === undefined || table.incomplete ? "unknown" : "lacks";
+export function prove(floor: TableFloor, track: Track, project: Project, known: Releases): Proof {
+  const fault = sinceFault(floor, track, project, known) ?? backportFault(floor, track, project);
+  if (fault !== undefined) return { fault, proven: fault.kind !== "ahead" };
+  const { releases, states, pinAt } = track;
+  const carries = (pin: string): boolean =>
+    states[releases.findIndex(({ version }) => version === pin)] === "carries";
+  // Whatever has it below the pin is a backport, or there would be a fault.
+  const before = states.findLast((state, at) => at < pinAt && state !== "carries") ?? "lacks";
+  const proven =
+    before === "lacks" &&
+    (known.isPending(floor.since) || carries(floor.since)) &&
+    !states.includes("unknown", pinAt) &&
+    floor.backports.every(carries);
+  return { fault, proven };
 }
 
-/** Holds the pin to L < pin ≤ F. Gives nothing where git must stay silent. */
-export function prove(floor: TableFloor, project: Project, releases: Releases): Proof | undefined {
-  const { versions } = project;
-  const pin = floor.since;
-  const leadsTo = versions.isStable(pin) ? undefined : versions.stableOf(pin);
-  const tags = project.trees.filter(
-    ({ version }) => versions.isStable(version) || versions.stableOf(version) === leadsTo,
+/** The pin must be above the highest release that lacks the floor, and not above the first one after that. */
+function sinceFault(floor: TableFloor, track: Track, project: Project, known: Releases): Fault | undefined {
+  const { releases, states, pinAt } = track;
+  const lackingAt = states.lastIndexOf("lacks");
+  const firstCarrier = (
+    from: number,
+    to: number,
+    counts: (release: Release) => boolean,
+  ): Release | undefined => {
+    for (
+      let at = states.indexOf("carries", from);
+      at !== -1 && at < to;
+      at = states.indexOf("carries", at + 1)
+    ) {
+      const release = releases[at];
+      if (release && !isBackported(floor, release.version, project) && counts(release)) return release;
+    }
+    return undefined;
+  };
+  const first = firstCarrier(lackingAt + 1, releases.length, () => true);
+  const lacking = lackingAt >= pinAt ? releases[lackingAt] : undefined;
+  if (lacking !== undefined) return { kind: "lacking", lacking: lacking.version, first: first?.version };
+
+  const pin = releases[pinAt];
+  if (pin?.version !== floor.since)
+    return first && { kind: isAhead(first, project, known) ? "ahead" : "first", first: first.version };
+  // Where the pin's release has no tag, the next tag or the work tree shows the line that it is on.
+  const pinCommit = releases.find(({ commit }, at) => at >= pinAt && commit)?.commit ?? WORK_TREE;
+  const earlier = firstCarrier(lackingAt + 1, pinAt, (release) =>
+    precedes(release, pin, pinCommit, project, known),
   );
-  if (floor.held || predatesTable(floor, tags, versions)) return undefined;
-
-  const lackingAt = tags.findLastIndex((tag) => sighting(floor, tag) === "lacks");
-  const lacking = tags[lackingAt];
-  const first = tags.slice(lackingAt + 1).find((tag) => sighting(floor, tag) === "carries");
-  const proof = { tags, lacking, first };
-  if (lacking !== undefined && versions.compare(pin, lacking.version) <= 0)
-    return { ...proof, fault: "not-in-release" };
-  if (first === undefined) return { ...proof, fault: undefined };
-  if (versions.compare(pin, first.version) <= 0)
-    return { ...proof, fault: releases.has(pin) ? undefined : "never-released" };
-
-  // Until the pin's release is tagged, the next tag or the work tree shows the line that it is on.
-  const pinned = (): string =>
-    tags.find(({ version }) => versions.compare(version, pin) >= 0)?.commit ?? WORK_TREE;
-  const isBackport = pin !== NEXT && releases.has(pin) && !project.isAncestor(first.commit, pinned());
-  return isBackport ? undefined : { ...proof, fault: "shipped-earlier" };
+  return earlier && { kind: "first", first: earlier.version };
 }
 
-function predatesTable(floor: TableFloor, tags: readonly ReleaseTree[], versions: Versioning): boolean {
-  if (floor.evidence !== undefined) return false;
-  const adopted = tags.find(({ table }) => table !== undefined);
-  return adopted === undefined || versions.compare(floor.since, adopted.version) < 0;
+function backportFault(
+  { backports }: TableFloor,
+  { releases, states }: Track,
+  { versions }: Project,
+): Fault | undefined {
+  for (const backport of backports) {
+    const lacking = releases.findLast(
+      ({ version }, at) => states[at] === "lacks" && backportCovers(backport, version, versions),
+    );
+    if (lacking !== undefined) return { kind: "lacking-backport", backport, lacking: lacking.version };
+  }
+  return undefined;
 }

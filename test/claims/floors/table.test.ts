@@ -24,7 +24,9 @@ describe("a table is read, and only its pin is rewritten", () => {
   ])("%s: %j", async (file, plain) => {
     for (const text of [plain, plain.replaceAll("\n", "\r"), `\uFEFF${plain.replaceAll("\n", "\r\n")}`]) {
       const project = folder({ [file]: text });
-      expect((await check(project)).floors).toEqual([{ name: "zip", since: "next", status: "pending" }]);
+      expect((await check(project)).floors).toEqual([
+        { name: "zip", since: "next", status: "pending", proven: false },
+      ]);
       await cut({ cwd: project.dir, release: "1.5.0", notes: "zip" });
       expect(project.read(file)).toBe(text.replace(/(?<=since"?: ["'`]?)next/, "1.5.0"));
     }
@@ -37,7 +39,9 @@ test.each([
   ["floors.yaml", `zip: { since: 1.10, keyword: zip }`],
 ])("%s %s pins 1.10.0", async (file, text) => {
   const project = folder({ [file]: text, ...changelog({ "1.10.0": "zip" }) });
-  expect((await check(project)).floors).toEqual([{ name: "zip", since: "1.10.0", status: "released" }]);
+  expect((await check(project)).floors).toEqual([
+    { name: "zip", since: "1.10.0", status: "released", proven: false },
+  ]);
 });
 
 test.each([

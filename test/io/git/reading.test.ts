@@ -153,7 +153,7 @@ describe("where git cannot prove, the output says so and --require-git is exit 2
     ],
     ["no git", (project) => project, { PATH: "" }, /git did not run/],
   ])("%s", (_what, prepare, env, advice) => {
-    const project = prepare(stale());
+    const project = prepare(released(table({ zip: "next" })));
     expect(json(project, [], env)).toMatchObject({ status: 0, ok: true, proven: false });
     expect(project.cli([], env).stdout).toMatch(advice);
     expect(project.cli(["--require-git"], env)).toMatchObject({
@@ -168,10 +168,11 @@ test("a shallow clone with no changelog cannot tell", async () => {
   await expect(check(project)).rejects.toThrow(/shallow clone/);
 });
 
-test("a tag above every listed release is pointed out", async () => {
-  const project = released();
-  project.git("tag", "v1.5.0");
-  expect((await check(project)).notices).toEqual([
-    expect.stringMatching(/v1\.5\.0 is tagged, but CHANGELOG\.md does not list it/),
-  ]);
+test("a first release passes --require-git", () => {
+  const project = repository({
+    ...packageJson("0.1.0"),
+    ...changelog({ "0.1.0": "zip" }),
+    ...table({ zip: "0.1.0" }),
+  });
+  expect(json(project, ["--require-git"])).toMatchObject({ status: 0, proven: false });
 });

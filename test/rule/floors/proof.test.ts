@@ -205,6 +205,7 @@ test("the red message shows the line and a strip of the releases", async () => {
       Fix: release-floors repin zip
 
     ✗ 1 problem.
+      Used: semver versions, tags v{version}, CHANGELOG.md, package.json.
     "
   `);
   expect((await repin(project)).changes).toEqual([

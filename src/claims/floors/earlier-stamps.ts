@@ -1,0 +1,58 @@
+import { pathFrom, repositoryOf } from "../../io/read/location.js";
+import { committedVersion } from "../../releases/committed-version.js";
+import type { TableFloor } from "../../rule/floors/model.js";
+import { WORK_TREE } from "../../rule/model.js";
+import { NEXT, readPin } from "../../versions/versioning.js";
+import type { ClaimQuery } from "../claim-query.js";
+import type { OldRow } from "./old-rows.js";
+import type { Table } from "./read-table.js";
+import { readTableChanges } from "./table-changes.js";
+
+/**
+ * The floors that a cut has stamped, where nothing else shows that their release is under way. A guess is born with
+ * its number, while a stamp replaced a pending pin.
+ */
+export async function findEarlierStamps(
+  query: ClaimQuery,
+  table: Table,
+  isLateForRelease: (floor: TableFloor) => boolean,
+): Promise<Set<string>> {
+  const { location, cutting, releases } = query;
+  const { versions, tags, notes, versionFile } = releases;
+  const isKnown = (pin: string): boolean => tags.has(pin) || notes.has(pin);
+  const hasNoRecord = ({ since }: TableFloor): boolean => versionFile === undefined && !isKnown(since);
+  const suspects = table.floors.filter(
+    (floor) =>
+      floor.since !== NEXT &&
+      floor.since !== cutting &&
+      !tags.has(floor.since) &&
+      (cutting !== undefined || hasNoRecord(floor) || isLateForRelease(floor)),
+  );
+  const repository = suspects.length > 0 ? await repositoryOf(location) : undefined;
+  if (repository === undefined || repository.shallow) return new Set();
+
+  const released = [...tags.values()].map(({ commit }) => `^${commit}`);
+  const changes = await readTableChanges(
+    repository,
+    table,
+    [pathFrom(location.root, table.source.path)],
+    released,
+  );
+  const previous = await committedVersion(location, versionFile);
+  const pinIn = (rows: readonly OldRow[], name: string): string | undefined =>
+    readPin(rows.find((row) => row.name === name)?.since ?? "", versions);
+  const stamped = suspects.filter((floor) => {
+    const { name, since } = floor;
+    const change = changes.find(({ before }) => pinIn(before, name) !== since);
+    const replaced = change && pinIn(change.before, name);
+    if (replaced === undefined || isKnown(replaced)) return false;
+    if (isLateForRelease(floor)) return true;
+    // A value that `repin` wrote for an old release with no tag is no stamp.
+    const below = [previous ?? [], query.history?.newest ?? []]
+      .flat()
+      .filter((version) => version !== cutting);
+    if (below.some((version) => versions.compare(since, version) <= 0)) return false;
+    return hasNoRecord(floor) || change?.commit === WORK_TREE;
+  });
+  return new Set(stamped.map(({ name }) => name));
+}

@@ -1,0 +1,31 @@
+import { tooLarge } from "../limits.js";
+import { fetchMissing, readObjects } from "./objects.js";
+import type { Repository } from "./repository.js";
+import { GitError } from "./run.js";
+
+/** Reads each distinct blob once, in order, and keeps only what `read` makes of it. `blobs` maps ids to their paths. */
+export async function mapBlobs<Value>(
+  repository: Repository,
+  blobs: ReadonlyMap<string, string>,
+  maxBytes: number,
+  read: (text: string, path: string) => Value,
+): Promise<Map<string, Value>> {
+  const entries = [...blobs];
+  const ids = [...blobs.keys()];
+  const values = new Map<string, Value>();
+  await fetchMissing(repository, ids);
+  await readObjects(
+    repository,
+    ids,
+    (content, index) => {
+      const [id = "", path = ""] = entries[index] ?? [];
+      values.set(id, read(content.toString(), path));
+    },
+    (size, index) => {
+      const [id, path = ""] = entries[index] ?? [];
+      if (size > maxBytes) throw tooLarge(path, maxBytes, `an old version (blob ${id})`);
+    },
+  );
+  if (values.size < ids.length) throw new GitError("an old file is missing from this clone");
+  return values;
+}

@@ -1,0 +1,93 @@
+import { backportCovers, covers, shareNumbers } from "../../versions/coverage.js";
+import { NEXT } from "../../versions/versioning.js";
+import type { Problem } from "../claim-rules.js";
+import { WORK_TREE, type Project } from "../model.js";
+import { placeOf } from "../problem.js";
+import type { Releases } from "../releases.js";
+import { withSince } from "./git-problems.js";
+import type { PinVerdict } from "./judge-pin.js";
+import { inheritsBackport, isBackported } from "./lines.js";
+import type { Sighting, TableFloor } from "./model.js";
+
+export function sightingInWorkTree({ name, held, evidence }: TableFloor, { evidenced }: Project): Sighting {
+  return (evidence === undefined ? !held : evidenced.has(name)) ? "carries" : "lacks";
+}
+
+/** The row as a cut leaves it. Returns undefined where the release is not the first on its line to ship the floor. */
+export function afterCut(
+  { floor, status }: PinVerdict,
+  version: string,
+  project: Project,
+  releases: Releases,
+): TableFloor | undefined {
+  const { versions } = project;
+  if (status === "held" || status === "broken" || isBackported(floor, version, project)) return undefined;
+  const isOldLine = (releases.stable.at(-1)?.rank ?? -1) >= releases.rankFrom(version);
+  const isPending = releases.isPending(floor.since) || project.stampedEarlier.has(floor.name);
+  if (isPending && !isOldLine) return { ...floor, ...withSince(floor, version, project) };
+  if (!isPending && (covers(floor, version, versions) || sightingInWorkTree(floor, project) === "lacks"))
+    return undefined;
+  // An earlier cut on this line, at a version that never went out, is replaced.
+  const isAbandoned = (backport: string): boolean =>
+    !releases.has(backport) &&
+    releases.isAboveNewest(backport) &&
+    shareNumbers(backport, version, 2, versions);
+  const backports = versions.ascending([
+    ...floor.backports.filter((backport) => !isAbandoned(backport)),
+    version,
+  ]);
+  const since =
+    isPending && versions.compare(floor.since, releases.stable.at(-1)?.version ?? version) <= 0
+      ? NEXT
+      : floor.since;
+  return { ...floor, since, backports };
+}
+
+export interface FloorCut {
+  readonly version: string;
+  /** The release's visible notes, whether handed over or from the changelog. */
+  readonly notes: string | undefined;
+  /** The project as it is, and its releases. */
+  readonly project: Project;
+  readonly listed: Releases;
+  /** The releases as they will be. */
+  readonly released: Releases;
+}
+
+/** What stops the cut for one floor, given the guard's verdicts before and after it. */
+export function cutProblem(
+  before: PinVerdict,
+  after: PinVerdict,
+  ships: boolean,
+  cut: FloorCut,
+): Problem | undefined {
+  if (before.status === "broken") return before.problem;
+  const { version, project, listed } = cut;
+  const { changelog, releases } = project.timeline;
+  const { floor: row } = before;
+  const afterwards = after.status === "broken" ? after.problem : undefined;
+  const base = { row, floor: row.name, ...placeOf(row.at), version, changelog };
+
+  if (row.evidence !== undefined && !row.held && covers(after.floor, version, project.versions)) {
+    const path = project.untrackedEvidence.get(row.name);
+    if (!project.evidenced.has(row.name)) return { ...base, kind: "evidence-gone" };
+    if (path !== undefined) return { ...base, kind: "evidence-untracked", path };
+  }
+  if (!ships) return afterwards;
+
+  const later = listed.stable.findLast(
+    (release) =>
+      release.version !== version &&
+      backportCovers(version, release.version, project.versions) &&
+      project.sightings.get(row.name)?.[release.column] !== "carries",
+  );
+  if (later !== undefined) return { ...base, kind: "below-newest", later: later.version };
+  const needsKeyword = row.keywords.length > 0 && !inheritsBackport(row, WORK_TREE, project);
+  if (needsKeyword && !cut.released.mayMention(version, row.keywords))
+    return { ...base, kind: cut.notes === undefined ? "no-notes" : "notes-lack-keyword" };
+  if (afterwards !== undefined) return { ...base, kind: "shipped-before-cut", expected: afterwards.expected };
+  if (cut.notes === undefined && changelog !== undefined) return { ...base, kind: "release-not-listed" };
+  // Whatever notes the cut was handed, the guard will read the changelog's.
+  const sectionLacks = needsKeyword && releases.has(version) && !listed.mayMention(version, row.keywords);
+  return sectionLacks ? { ...base, kind: "section-lacks-keyword" } : undefined;
+}
