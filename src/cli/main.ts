@@ -42,13 +42,9 @@ createProgram(ownVersion(), run)
   .parseAsync()
   .catch((error: unknown) => {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const wantsJson = /--format[ =]json\b/.test(process.argv.join(" "));
+    const asked = /--format[ =](json|sarif)\b/.exec(process.argv.join(" "))?.[1] as Format | undefined;
     const cause = messageOf(error)
       .replace(/^error: /, "")
       .replace("(outputHelp)", "unknown command");
-    fail(
-      new InputError(`${cause}\nSee "release-floors --help".`),
-      wantsJson ? "json" : defaultFormat(),
-      undefined,
-    );
+    fail(new InputError(`${cause}\nSee "release-floors --help".`), asked ?? defaultFormat(), undefined);
   });

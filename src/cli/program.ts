@@ -14,6 +14,7 @@ export interface Flags {
   readonly release?: string;
   readonly notesFile?: string;
   readonly ifBumped?: boolean;
+  readonly commit?: boolean;
   readonly to?: string;
   readonly backports?: boolean;
   readonly subject?: string;
@@ -36,6 +37,7 @@ const CUT_FLAGS = {
   release: "--release",
   notesFile: "--notes-file",
   ifBumped: "--if-bumped",
+  commit: "--commit",
   dryRun: "--dry-run",
 } as const;
 
@@ -71,6 +73,7 @@ export function createProgram(version: string, run: Run): Command {
     .option("--release <version>", "the version being cut (default: the version file's, if it was bumped)")
     .option("--notes-file <file>", "the release's notes (default: its section in the changelog)")
     .option("--if-bumped", "with --apply, only check when no release is being cut")
+    .option("--commit", "with --apply, commit the stamped files and nothing else")
     .option(...DRY_RUN)
     .option(...REQUIRE_GIT)
     .addHelpText("after", AFTERWORD);
@@ -170,6 +173,8 @@ export function createProgram(version: string, run: Run): Command {
     async (flags, paths) => (await import("../commands/validate.js")).validate({ ...flags, paths }),
   )
     .option("--fix", "write the floor that each manifest needs; never lowers one")
+    .option("--table <package-or-file>", "an installed engine's table, in place of this project's")
+    .option("--key <path>", "the dotted path to the requirement (default: the config's)")
     .option(...DRY_RUN);
 
   return program;

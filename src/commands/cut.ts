@@ -6,6 +6,7 @@ import { readSource } from "../io/read/read-file.js";
 import { committedVersion } from "../releases/committed-version.js";
 import { findUntaggedRelease } from "../releases/untagged-release.js";
 import type { Report } from "../reporters/report.js";
+import { commitStamps } from "./steps/commit-stamps.js";
 import { cutPackages } from "./steps/cut-packages.js";
 import { versionArgument, type CutRequest } from "./steps/cut-project.js";
 import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
@@ -19,6 +20,8 @@ export interface CutOptions extends ProjectOptions, WriteOptions {
   readonly notesFile?: string | undefined;
   /** Only guard when no release is being cut, instead of failing. */
   readonly ifBumped?: boolean | undefined;
+  /** Commit the stamped files, and nothing else. */
+  readonly commit?: boolean | undefined;
 }
 
 /** The cut: every pending pin becomes the version being cut, or nothing is written. */
@@ -42,7 +45,8 @@ export async function cut(options: CutOptions = {}): Promise<Report> {
     if (notesFile !== undefined) notes ??= readNotesFile(options.cwd ?? ".", notesFile);
     return { ...found, notes: release === undefined || isNamed ? notes : undefined };
   };
-  return (await cutPackages(packages, requestFor, options)).report;
+  const { report } = await cutPackages(packages, requestFor, options);
+  return options.commit && !options.dryRun ? commitStamps(options.cwd, report) : report;
 }
 
 /** At a workspace's root, `--release` is for the root, for packages that share its version, and for those at that one. */

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
-import { InputError, messageOf } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
 import type { Folders } from "../io/read/location.js";
 import { readSourceIfThere } from "../io/read/read-file.js";
 import { loadParser } from "../io/syntax/parse.js";
 import type { Source } from "../io/syntax/source.js";
 import { child, itemsOf, stringOf, syntaxOf, type Node } from "../io/syntax/tree.js";
+import { parseToml } from "./version-files/toml.js";
 
 /** A file that can list a workspace's packages. */
 interface MemberList {
@@ -41,16 +41,11 @@ const MEMBER_LISTS: readonly MemberList[] = [
     file: "Cargo.toml",
     hint: "members",
     marker: "Cargo.toml",
-    async globs({ file, text }) {
-      const toml = await import("smol-toml");
-      try {
-        const { workspace } = toml.parse(text.replace(/^\uFEFF/, ""));
-        const { members = [], exclude = [] } = Object(workspace) as Record<string, string[] | undefined>;
-        return [...members.map(String), ...exclude.map((folder) => `!${folder}`)];
-      } catch (error) {
-        const line = error instanceof toml.TomlError ? error.line : undefined;
-        throw new InputError(`this is not a valid manifest: ${messageOf(error).split("\n")[0]}.`, file, line);
-      }
+    async globs(source) {
+      const valueAt = await parseToml(source);
+      const list = (key: string): string[] =>
+        [valueAt(`workspace.${key}`)].flat().filter((glob) => typeof glob === "string");
+      return [...list("members"), ...list("exclude").map((folder) => `!${folder}`)];
     },
   },
   {

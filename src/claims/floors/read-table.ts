@@ -48,6 +48,12 @@ export async function readTable(
 ): Promise<Table | undefined> {
   const file = findTable(folders, config);
   if (file === undefined) return undefined;
+  if (file.split(/[\\/]/).includes("node_modules")) {
+    throw new InputError(
+      `this is an installed package's table, so its pins are not this project's to check or write. To check bundles against it, run "release-floors validate".`,
+      file,
+    );
+  }
   const source = readSource(folders, file, LIMITS.parsedBytes, `"table" in ${CONFIG_FILE}`);
   return parseTable(requireInside(folders, source), versions);
 }

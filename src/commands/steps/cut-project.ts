@@ -82,7 +82,9 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
   }
   const notes =
     request.notes === undefined
-      ? undefined
+      ? releases.notes.has(version)
+        ? undefined
+        : releases.drafts.get(version)?.()
       : notesOfCut({ file: "the notes", path: "", text: request.notes }, version, releases);
   const plan = planCut(loaded.project, { version, notes, previous, onlyUnstamped });
   const { obstacle } = loaded;
@@ -119,5 +121,9 @@ export function versionArgument({ releases }: OpenProject, text: string, option:
   const version = isSnapshot(text) ? text : releases.versions.read(text);
   if (version === undefined)
     throw new InputError(`${option} needs a version such as 1.5.0, not ${JSON.stringify(text)}.`);
+  if (!isSnapshot(version) && releases.versions.isDevelopment(version))
+    throw new InputError(
+      `${version} is a development version, which is never cut. Give ${option} the release that it leads to.`,
+    );
   return version;
 }

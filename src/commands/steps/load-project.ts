@@ -58,7 +58,15 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
       ...opened,
       obstacle,
       listing,
-      project: { versions: releases.versions, timeline, commits, trunk, isAncestor, ...claims },
+      project: {
+        versions: releases.versions,
+        timeline,
+        commits,
+        trees: commits,
+        trunk,
+        isAncestor,
+        ...claims,
+      },
     };
   }
 

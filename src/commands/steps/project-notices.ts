@@ -11,6 +11,7 @@ export function projectNotices(
   const { floors, evidenced, versions, timeline } = project;
   const notices: string[] = [];
   if (obstacle !== undefined) notices.push(`Not proven against git: ${obstacle.reason}.\n${obstacle.remedy}`);
+  if (releases.changelogNotice !== undefined) notices.push(releases.changelogNotice);
 
   const unlisted = floors.flatMap(({ since, keywords }) =>
     keywords.length > 0 &&
@@ -20,7 +21,7 @@ export function projectNotices(
       ? since
       : [],
   );
-  if (timeline.changelog !== undefined && unlisted.length > 0) {
+  if (timeline.changelog !== undefined && releases.changelogNotice === undefined && unlisted.length > 0) {
     const which = listOf(versions.ascending(new Set(unlisted)));
     notices.push(`${timeline.changelog} has no notes for ${which}, so no keyword was checked there.`);
   }

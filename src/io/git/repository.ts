@@ -78,3 +78,5 @@ export async function unmergedFiles({ root }: Repository): Promise<string[]> {
   const entries = records(await runGit(root, ["ls-files", "-z", "--unmerged"]), "\0");
   return entries.map((entry) => entry.slice(entry.indexOf("\t") + 1));
 }
+
+export { listWorkTree } from "./work-tree.js";
