@@ -18,7 +18,9 @@ export function styleOf(stable: readonly Parts[]): Style {
   const recent = descending.slice(0, RECENT);
   const [newest] = recent;
   // 1.4.2 does not show whether 1.5 gets a zero. 1.4 and 1.4.0 do.
-  const telling = descending.find(({ numbers }) => significant(numbers) <= 2 || numbers.at(-1) === "0");
+  const telling = descending
+    .filter(({ rank }) => rank[1] === newest?.rank[1])
+    .find(({ numbers }) => significant(numbers) <= 2 || numbers.at(-1) === "0");
   const length = telling?.numbers.length ?? Math.min(newest?.numbers.length ?? 3, 3);
   const widthAt = (place: number): number =>
     recent.map(({ numbers }) => numbers[place] ?? "").find((part) => /^0*[1-9]$/.test(part))?.length ?? 1;

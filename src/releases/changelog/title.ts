@@ -45,6 +45,7 @@ const ANNOUNCES_COMING =
 /** `Changes from 3.6 to 3.7`, and OpenSSL's `Changes between 3.1 and 3.2`. */
 const RANGE_START =
   /^(?:major )?changes (?:from|between) (?:\S+ )?v?\d[\w.-]* (?:to|and) (?:[a-z]+ )?(?=v?\d)/i;
+const TRAILING_NOUN = /(?<=\d\.\d[\w.-]*) (?:release notes|change ?log)$/i;
 const SPACED_STAGE = /(?<=\d\.\d+) (alpha|beta|rc) ?(\d+)\b(?![./-]\d)/i;
 
 const NO_RELEASE: Title = {
@@ -74,7 +75,8 @@ export function readTitle(markup: string): Title | undefined {
   const words = afterDate
     .replace(ANNOUNCES_COMING, "")
     .replace(RANGE_START, "version ")
-    .replace(SPACED_STAGE, "-$1$2");
+    .replace(SPACED_STAGE, "-$1$2")
+    .replace(TRAILING_NOUN, "");
   const first = FIRST_VERSION.exec(words);
   if (first === null && VAGUE.test(words)) return { ...NO_RELEASE, isVague: true };
   if (first === null || /^un-?released\b/i.test(words))

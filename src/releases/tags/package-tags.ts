@@ -23,6 +23,8 @@ export interface PackageOwner extends TagOwner {
 
 interface Root extends OwnTags {
   readonly stated: readonly Parts[];
+  /** The stems of the tags that it has. */
+  readonly adopted: readonly string[];
 }
 
 const roots = new WeakMap<Repository, Promise<Root>>();
@@ -46,6 +48,8 @@ export async function packageTags(repository: Repository, owner: PackageOwner): 
   if (!hasOtherTags) return { tags, stems: [...stems, ""] };
 
   const root = await rootOf(repository);
+  // The main module of a Maven or Gradle build has the name of the whole project.
+  if (named.length > 0 && named.every(({ stem }) => root.adopted.includes(stem))) return root;
   // A package may have left the shared releases for tags of its own, or joined them.
   const [first, last] = [tags[0], tags.at(-1)];
   const spans =
@@ -95,7 +99,8 @@ function rootOf(repository: Repository): Promise<Root> {
   root ??= readDeclarations({ cwd: repository.root, root: repository.root }, undefined).then(
     async ({ names, files }) => {
       const stated = files.flatMap((file) => file.stated ?? []);
-      return { ...(await rootTags(repository, { stems: names.map(stemOf), known: stated })), stated };
+      const own = await rootTags(repository, { stems: names.map(stemOf), known: stated });
+      return { ...own, stated, adopted: [...new Set(own.tags.map(({ form }) => form))].map(stemOf) };
     },
   );
   roots.set(repository, root);

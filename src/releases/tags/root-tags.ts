@@ -34,7 +34,7 @@ export async function rootTags(repository: Repository, owner: TagOwner): Promise
     fits ??= fitsAmong(await repository.graph(), tags);
     const fitting = other.tags.filter(fits);
     const isCompatible = fitting.length > other.tags.length * (other.isTrusted ? 0.5 : 0.9);
-    if (isCompatible && isAnotherName(other, tags, stems)) {
+    if (isCompatible && isAnotherName(other, tags, stems, owner)) {
       tags = ascendingTags([...tags, ...fitting]);
       stems.push(other.stem);
       fits = undefined;
@@ -57,10 +57,14 @@ async function candidatesOf(repository: Repository, owner: TagOwner): Promise<Ca
     [0, ...Array.from(stem.matchAll(/[-/]/g), ({ index }) => index + 1)].some((at) =>
       siblings.has(stem.slice(at)),
     );
-  const candidates = all
-    .filter((one) => isTrusted(one) || !isSibling(one))
-    .map((one) => ({ ...one, isTrusted: isTrusted(one), matches: matchesOf(one, owner) }))
-    .filter((one) => one.isTrusted || isCredible(one, owner));
+  const rest = all.filter((one) => isTrusted(one) || !isSibling(one));
+  const candidates = rest
+    .map((one) => ({
+      ...one,
+      isTrusted: isTrusted(one),
+      matches: matchesOf(one, owner) + Number(leadsTo(one.tags, owner)) / 2,
+    }))
+    .filter((one) => one.isTrusted || isCredible(one, owner, rest.length < all.length));
   const weight = (one: Candidate): number => (one.isTrusted ? 2 : 1) * one.matches;
   const size = (one: Candidate): number =>
     one.tags.length * (one.isTrusted && one.tags.length > STRAYS ? 1000 : 1);
@@ -72,20 +76,38 @@ async function candidatesOf(repository: Repository, owner: TagOwner): Promise<Ca
   );
 }
 
-/** Lone numbers under an unknown name, as in `sprint-12`, and another npm package's name need the project's word. */
-function isCredible({ stem, tags, matches }: Candidate, { stems }: TagOwner): boolean {
+/** Whether the project's highest known version would be the next release after these tags. */
+function leadsTo(tags: readonly Tag[], { known }: TagOwner): boolean {
+  const coming = known.toSorted(byNumbers).at(-1);
+  return coming !== undefined && isSuccessor(tags.at(-1)!.version, coming);
+}
+
+/**
+ * Some unknown names need the changelog or the version file behind them: lone numbers, as in `sprint-12`, a name in
+ * npm's form, and any name where packages have tags of their own, since it may be one that has moved out.
+ */
+function isCredible({ stem, tags, matches }: Candidate, { stems }: TagOwner, hasSiblings: boolean): boolean {
   const isLone = tags.every(({ version }) => version.numbers.length === 1);
   const isOtherPackage =
     stems.length > 0 && (stem.startsWith("@") || tags.every(({ form }) => form.includes("@")));
-  return matches > (isOtherPackage ? 1 : 0) || !(isLone || isOtherPackage);
+  if (isOtherPackage || hasSiblings) return matches >= 2;
+  return !isLone || matches >= 1;
 }
 
 /** For a series that fits among the project's tags: whether something shows that it is the same project's. */
-function isAnotherName(other: Candidate, ours: readonly Tag[], stems: readonly string[]): boolean {
+function isAnotherName(
+  other: Candidate,
+  ours: readonly Tag[],
+  stems: readonly string[],
+  owner: TagOwner,
+): boolean {
   const [first, last] = [ours[0]!.version, other.tags.at(-1)!.version];
-  const adds = (tag: Tag): boolean => !ours.some(({ version }) => byNumbers(version, tag.version) === 0);
+
   if (other.isTrusted) return true;
-  if (other.matches > 0) return other.tags.some(adds);
+  const joined = { stem: "", tags: [...ours, ...other.tags] };
+  if (matchesOf(joined, owner) > matchesOf({ stem: "", tags: ours }, owner)) return true;
+  if (leadsTo(other.tags, owner) && !leadsTo(ours, owner) && byNumbers(last, ours.at(-1)!.version) > 0)
+    return true;
   if (other.tags.length < 2 || byNumbers(last, ours.at(-1)!.version) >= 0) return false;
   const words = new Set(stems.flatMap((stem) => stem.split(/\W/)));
   const isShorterName = other.stem.split(/\W/).every((word) => words.has(word));
