@@ -1,10 +1,10 @@
 import type { Config } from "../io/config/read-config.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import { chooseVersioning } from "../versions/choose-versioning.js";
+import { partsOf, type Parts } from "../versions/parts.js";
 import { chooseChangelog, unreadNotice } from "./changelog/choose-changelog.js";
 import { readChangelogs } from "./changelog/find-changelogs.js";
-import { notesByVersion } from "./changelog/parse-changelog.js";
-import type { Section } from "./changelog/sections.js";
+import { releaseNotes } from "./changelog/release-notes.js";
 import type { ProjectReleases } from "./project-releases.js";
 import { findTags } from "./tags/find-tags.js";
 import { isBookmark, releaseTags } from "./tags/release-tags.js";
@@ -40,24 +40,14 @@ export async function readReleases(location: Location, config: Config): Promise<
   const { listed = [], sections = [] } = changelog ?? {};
   const declared = chooseVersionFile(declarations, [...tagged, ...listed]);
   const ecosystem = declared?.scheme ?? declarations.scheme;
-  const versions = await chooseVersioning({ ecosystem, tagged, stated: declared?.stated, listed });
+  const allListed = (): Parts[] =>
+    sections.flatMap((section) => section.versions.flatMap((text) => partsOf(text) ?? []));
+  const versions = await chooseVersioning({ ecosystem, tagged, stated: declared?.stated, listed, allListed });
   const versionFile = toVersionFile(declared, versions);
 
   const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);
   const { tags, forms, doubt } = releaseTags(found.tags, versions, isListed);
-  const inDevelopment = versionFile?.isDevelopment ? versionFile.version : undefined;
-  function isRelease(version: string, { status }: Section): boolean {
-    if (status === "unreleased" || versions.isDevelopment(version)) return false;
-    if (status === "unsaid") return tags.has(version) || version !== versions.read(listed.at(-1)?.text ?? "");
-    return version !== inDevelopment || tags.has(version);
-  }
-  const notesOf = (released: boolean): ProjectReleases["notes"] =>
-    notesByVersion(sections, (written, section) => {
-      const version =
-        released || section.status !== "released" || inDevelopment ? versions.read(written) : undefined;
-      return version !== undefined && isRelease(version, section) === released ? version : undefined;
-    });
-  const notes = notesOf(true);
+  const { notes, drafts } = releaseNotes(sections, { versions, tags, versionFile });
   const unread = notes.size === 0 && tags.size > 0 ? (changelog ?? changelogs[0]) : undefined;
 
   return {
@@ -65,7 +55,7 @@ export async function readReleases(location: Location, config: Config): Promise<
     packageName: names[0],
     changelog: changelog?.file,
     notes,
-    drafts: notesOf(false),
+    drafts,
     changelogNotice: unread && unreadNotice(unread.file),
     tags,
     tagForms: config.tag ?? (forms.length > 0 ? forms : found.expectedForms),

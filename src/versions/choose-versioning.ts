@@ -1,4 +1,4 @@
-import { byNumbers, FINAL_QUALIFIER, isDate, type Parts } from "./parts.js";
+import { FINAL_QUALIFIER, isDate, type Parts } from "./parts.js";
 import type { Scheme } from "./scheme.js";
 import { SEMVER } from "./semver.js";
 import type { Versioning } from "./versioning.js";
@@ -17,10 +17,13 @@ export type SchemeName = keyof typeof SCHEMES | "semver";
 export interface VersionEvidence {
   /** The scheme of the project's package manager, if it has one. */
   readonly ecosystem: SchemeName | undefined;
+  /** In ascending order, as `listed` is. */
   readonly tagged: readonly Parts[];
   /** The version file's version. */
   readonly stated: Parts | undefined;
+  /** A sample of the changelog's versions. */
   readonly listed: readonly Parts[];
+  allListed(): Parts[];
 }
 
 /** How many of the highest versions a scheme has to read. Older ones may follow a scheme that was given up. */
@@ -31,7 +34,7 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
   const { ecosystem, tagged, listed } = evidence;
   const stated = evidence.stated === undefined ? [] : [evidence.stated];
   const released = tagged.length > 0 ? tagged : listed;
-  const recent = [...released.toSorted(byNumbers).slice(-RECENT), ...stated];
+  const recent = [...released.slice(-RECENT), ...stated];
   const names = new Set([
     ecosystem ?? "semver",
     "semver" as const,
@@ -50,7 +53,7 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
   if (best.scheme === undefined)
     return recent.some(isDate) ? { ...SEMVER, name: "calendar", nextMinor: () => undefined } : SEMVER;
   const { spelledVersioning } = await import("./spelled.js");
-  return spelledVersioning(best.scheme, [...tagged, ...stated, ...listed]);
+  return spelledVersioning(best.scheme, [...tagged, ...stated, ...evidence.allListed()]);
 }
 
 /** npm and Cargo demand semver, so there `v1.5` is short for 1.5.0. Elsewhere it is how the project spells it. */

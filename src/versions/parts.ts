@@ -16,8 +16,10 @@ const VERSION =
 export function partsOf(written: string): Parts | undefined {
   const match = VERSION.exec(written);
   if (match === null) return undefined;
-  const numbers = (match[3] ?? "").split(/[.-]/);
-  const rank = [Number(match[2] ?? 0), ...numbers.map(Number)];
+  const digits = match[3] ?? "";
+  const numbers = digits.split(digits.includes("-") ? "-" : ".");
+  const rank = [Number(match[2] ?? 0)];
+  for (const part of numbers) rank.push(Number(part));
   while (rank.at(-1) === 0) rank.pop();
   return { text: match[1] ?? "", numbers, rank, qualifier: match[4] ?? "" };
 }

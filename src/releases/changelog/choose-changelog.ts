@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { byNumbers, isDate, numbersKey, type Parts } from "../../versions/parts.js";
+import { byNumbers, isDate, numbersKey, partsOf, type Parts } from "../../versions/parts.js";
 import type { Changelog } from "./find-changelogs.js";
 
 /** Of the files that list this project's releases, the one that reaches furthest. */
@@ -28,20 +28,16 @@ export function chooseChangelog(
 
 /** A heading such as `2024.01.15` is a release only in a project that numbers its releases by date. */
 function withoutDates(changelog: Changelog, tagged: readonly Parts[]): Changelog {
-  const others = changelog.listed.filter((version) => !isDate(version));
+  const [dates, others] = [changelog.listed.filter(isDate), changelog.listed.filter((one) => !isDate(one))];
   const isCalendar = tagged.length > 0 ? tagged.some(isDate) : others.length === 0;
-  const dates = new Set(changelog.listed.filter(isDate).map(({ text }) => text));
-  // The first release by date follows others, and has no tag while it is being cut.
-  if (
-    isCalendar ||
-    dates.size === 0 ||
-    (dates.has(changelog.sections.find(({ versions }) => versions.length > 0)?.versions[0] ?? "") &&
-      dates.size === 1)
-  )
-    return changelog;
+  // A project's first release by date has no tag while it is being cut.
+  const top = changelog.sections.find(({ versions }) => versions.length > 0)?.versions[0];
+  if (isCalendar || dates.every(({ text }) => text === top)) return changelog;
+  const isNoDate = (written: string): boolean =>
+    [partsOf(written)].every((parts) => !parts || !isDate(parts));
   const sections = changelog.sections.map((section) => ({
     ...section,
-    versions: section.versions.filter((written) => !dates.has(written)),
+    versions: section.versions.filter(isNoDate),
   }));
   return { ...changelog, sections, listed: others };
 }

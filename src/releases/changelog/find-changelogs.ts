@@ -14,7 +14,7 @@ import { readSections, type Section } from "./sections.js";
 export interface Changelog {
   readonly file: string;
   readonly sections: readonly Section[];
-  /** The versions that it calls released, in ascending order of their numbers. */
+  /** The versions that it calls released at its top and bottom, in ascending order: enough to tell what it is. */
   readonly listed: readonly Parts[];
   /** It is the changelog even while it lists nothing: the config names it, or it is CHANGELOG.md. */
   readonly isCertain: boolean;
@@ -22,6 +22,7 @@ export interface Changelog {
 
 const NAMES = ["changelog", "changes", "history", "news", "releasenotes", "releases"];
 const FILE_NAME = /^([a-z_-]+)(?:\.(?:md|markdown|mdx|rst|adoc|asciidoc|rdoc|txt))?$/;
+const SAMPLE = 20;
 const DOCS_FOLDER = /^docs?$/i;
 
 /** The files that may be the changelog, by the likelihood of their names. */
@@ -69,9 +70,9 @@ function readLeniently({ cwd }: Folders, file: string): Source | undefined {
 
 function parse(sources: readonly Source[], names: readonly string[], isCertain: boolean): Changelog {
   const sections = sources.flatMap((source) => readSections(source, formatOf(source.file), names));
-  const listed = sections
-    .flatMap(({ versions, status }) => (status === "unreleased" ? [] : versions))
-    .flatMap((written) => partsOf(written) ?? []);
+  const releases = sections.filter(({ versions, status }) => versions.length > 0 && status !== "unreleased");
+  releases.splice(SAMPLE, releases.length - 2 * SAMPLE);
+  const listed = releases.flatMap(({ versions }) => versions).flatMap((written) => partsOf(written) ?? []);
   return { file: sources[0]?.file ?? "", sections, listed: listed.reverse().sort(byNumbers), isCertain };
 }
 

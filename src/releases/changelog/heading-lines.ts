@@ -14,12 +14,10 @@ export interface HeadingLine extends Range {
   readonly level: number | undefined;
 }
 
-// List items are most of a changelog, and are passed over without leaving the regular expression engine.
-const LINE_OF_INTEREST = /^(?![ \t]*[-*+][ \t](?![ \t]*(?:```|~~~)))[ \t]*\S.*/gm;
-const FREE_FORM_LINE =
-  /^(?![ \t]*[-*+][ \t](?!(?:Noteworthy|Major) changes in |Changes in |Version \d|Release \d))[ \t]*\S.*/gm;
+const BLANK_OR_LIST_ITEM = /^[ \t]*(?:[-*+][ \t](?![ \t]*(?:```|~~~))|$)/;
+const GNU_HEADING = /^\* (?:(?:Noteworthy |Major )?[Cc]hanges in |Version \d|Release \d)/;
 const MARKED = /^ {0,3}(?:(#{1,6})(?!#)|(={1,6})(?=[ \t])|<h([1-6])\b[^>]*>)(.*)/i;
-const UNDERLINE = /(?:\r\n?|\n) {0,3}([=~^+*#"'_-])\1+[ \t]*$/my;
+const UNDERLINE = /\r?\n {0,3}([=~^+*#"'_-])\1+[ \t]*$/my;
 const LONGEST_HEADING = 1000;
 
 export function* headingLines(source: Source, format: Format): Generator<HeadingLine> {
@@ -27,23 +25,32 @@ export function* headingLines(source: Source, format: Format): Generator<Heading
   const fenceEnd = fenceCloser(text);
   const levelOf = underlineLevels(format);
   let lastCommentEnd: number | undefined;
-  const lines = new RegExp(format.isFreeForm ? FREE_FORM_LINE : LINE_OF_INTEREST);
-  for (let match = lines.exec(text); match !== null; match = lines.exec(text)) {
-    const { 0: line, index: start } = match;
-    const end = lines.lastIndex;
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = endOfLine(text, start);
+    // Blank lines and list items are most of a changelog, and are passed over by their first characters.
+    const first = text[start];
+    const isItem = (first === "-" || (first === "*" && !format.isFreeForm)) && text[start + 1] === " ";
+    if (end === start || (isItem && text[start + 2] !== "`" && text[start + 2] !== "~")) continue;
+    const line = text.slice(start, text[end - 1] === "\r" ? end - 1 : end);
+    if (BLANK_OR_LIST_ITEM.test(line) && !(format.isFreeForm && GNU_HEADING.test(line))) continue;
     if (CONFLICT_MARKER.test(line)) throw errorAt(source, start, CONFLICT_REASON);
-    const fence = format.fence?.exec(line);
+    const fence = first === "#" ? undefined : format.fence?.exec(line);
     if (fence) {
-      lines.lastIndex = fenceEnd(fence[2] ?? "", fence[1]?.length ?? 0, end) ?? end;
+      end = fenceEnd(fence[2] ?? "", fence[1]?.length ?? 0, end) ?? end;
     } else if (line.trimStart().startsWith("<!--") && !line.includes("-->")) {
-      if (end < (lastCommentEnd ??= text.lastIndexOf("-->"))) lines.lastIndex = text.indexOf("-->", end);
+      if (end < (lastCommentEnd ??= text.lastIndexOf("-->"))) end = endOfLine(text, text.indexOf("-->", end));
     } else if (line.length <= LONGEST_HEADING) {
       const heading = headingAt(text, line, start, format, levelOf);
       if (heading === undefined) continue;
       yield heading;
-      lines.lastIndex = heading.end;
+      if (heading.end > end) end = endOfLine(text, heading.end);
     }
   }
+}
+
+function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end === -1 ? text.length : end;
 }
 
 function headingAt(
@@ -79,7 +86,7 @@ function underlineLevels({ underlines }: Format): (underline: string) => number 
   };
 }
 
-/** Finds where a code fence ends. One that is never closed hides nothing. */
+/** Finds the end of a code fence's last line. One that is never closed hides nothing. */
 function fenceCloser(text: string): (marker: string, indent: number, from: number) => number | undefined {
   const shortestUnclosed = new Map<string, number>();
   return (marker, indent, from) => {
@@ -89,7 +96,8 @@ function fenceCloser(text: string): (marker: string, indent: number, from: numbe
     const ends = new RegExp(`^[ \\t]*([${mark}]{3,})[ \\t]*$${indent >= 2 ? "|^(?=#{1,6} )" : ""}`, "gm");
     ends.lastIndex = from;
     for (let match = ends.exec(text); match !== null; match = ends.exec(text)) {
-      if ((match[1] ?? marker).length >= marker.length) return ends.lastIndex;
+      if ((match[1] ?? marker).length >= marker.length)
+        return match[1] === undefined ? match.index - 1 : endOfLine(text, ends.lastIndex);
     }
     // From here on no fence of this kind is looked for twice, whatever its length.
     shortestUnclosed.set(mark, shortestUnclosed.has(mark) ? 0 : marker.length);

@@ -16,10 +16,8 @@ export interface ChangelogOptions {
   readonly name?: string | undefined;
 }
 
-function visibleNotes(sections: readonly Section[]): string {
-  return sections
-    .map(({ markup, format: { hidden } }) => visibleText(hidden ? markup.replace(hidden, " ") : markup))
-    .join("\n\n");
+function visibleNotes({ markup, format: { hidden } }: Section): string {
+  return visibleText(hidden ? markup.replace(hidden, " ") : markup);
 }
 
 /** Each version's notes, made visible only when asked for: the guard needs few of them. */
@@ -27,17 +25,19 @@ export function notesByVersion(
   sections: readonly Section[],
   read: (written: string, section: Section) => string | undefined,
 ): Map<string, () => string> {
-  const sectionsOf = new Map<string, Section[]>();
+  const repeats = new Map<string, (() => string)[]>();
   const notes = new Map<string, () => string>();
   for (const section of sections) {
     for (const written of section.versions) {
       const version = read(written, section);
-      if (version === undefined || sectionsOf.get(version)?.push(section)) continue;
-      const own = [section];
-      sectionsOf.set(version, own);
-      notes.set(version, () => visibleNotes(own));
+      if (version === undefined) continue;
+      const own = (): string => visibleNotes(section);
+      const first = notes.get(version);
+      if (first === undefined) notes.set(version, own);
+      else if (!repeats.get(version)?.push(own)) repeats.set(version, [first, own]);
     }
   }
+  for (const [version, parts] of repeats) notes.set(version, () => parts.map((part) => part()).join("\n\n"));
   return notes;
 }
 
@@ -63,5 +63,5 @@ export function notesOfCut(
   const own = sections.filter((section) =>
     section.versions.some((written) => versions.read(written) === version),
   );
-  return visibleNotes(own.length > 0 ? own : sections.slice(0, 2));
+  return (own.length > 0 ? own : sections.slice(0, 2)).map(visibleNotes).join("\n\n");
 }

@@ -19,44 +19,51 @@ const MARKED_UNRELEASED =
 
 /** Splits a changelog at its releases. The first section is whatever comes before the first heading. */
 export function readSections(source: Source, format: Format, packageNames: readonly string[]): Section[] {
-  // Line ends stay as they are: a copy of a large file would double the memory.
-  const text = source.text.startsWith("\uFEFF") ? source.text.slice(1) : source.text;
+  // CRLF stays as it is: a copy of a large file would double the memory.
+  const unmarked = source.text.startsWith("\uFEFF") ? source.text.slice(1) : source.text;
+  const text = unmarked.includes("\r") ? unmarked.replace(/\r(?!\n)/g, "\n") : unmarked;
   const names = new Set(packageNames.flatMap(labelsFor));
-  const boundaries = boundariesOf({ ...source, text }, format, names);
-  const isOwn = ownerTest(boundaries, names);
-  const sections = boundaries.map((boundary, index): Section => {
-    const next = boundaries[index + 1];
-    const markup = text.slice(boundary.end, next?.start);
+  const sections: Section[] = [];
+  const labelled = new Map<number, Boundary>();
+  function close(boundary: Boundary | undefined, next: Boundary | undefined): void {
+    const { versions = [], status = "unreleased", end = 0 } = boundary ?? {};
+    const markup = text.slice(end, next?.start);
     // Sphinx projects write "Unreleased" where the date will go, and on a plain line that is a boundary too.
-    const body = next?.level === undefined ? text.slice(boundary.end, next?.end) : markup;
-    const status = MARKED_UNRELEASED.test(body) ? "unreleased" : boundary.status;
-    return { versions: isOwn(boundary) ? boundary.versions : [], status, markup, format };
-  });
-  return [
-    { versions: [], status: "unreleased", markup: text.slice(0, boundaries[0]?.start), format },
-    ...sections,
-  ];
+    const body = next?.level === undefined ? text.slice(end, next?.end) : markup;
+    if (boundary?.label !== undefined && versions.length > 0) labelled.set(sections.length, boundary);
+    sections.push({ versions, status: MARKED_UNRELEASED.test(body) ? "unreleased" : status, markup, format });
+  }
+  let open: Boundary | undefined;
+  for (const boundary of boundariesOf({ ...source, text }, format, names)) {
+    close(open, boundary);
+    open = boundary;
+  }
+  close(open, undefined);
+  if (labelled.size === 0) return sections;
+  const unlabelled = sections.filter(({ versions }) => versions.length > 0).length - labelled.size;
+  const isOwn = ownerTest([...labelled.values()], unlabelled, names);
+  return sections.map((section, at) =>
+    isOwn(labelled.get(at)?.label) ? section : { ...section, versions: [] },
+  );
 }
 
-function boundariesOf(source: Source, format: Format, names: Names): Boundary[] {
-  const boundaries: Boundary[] = [];
+function* boundariesOf(source: Source, format: Format, names: Names): Generator<Boundary> {
   let release: Boundary | undefined;
   for (const line of headingLines(source, format)) {
     const title = readTitle(line.title);
-    if (title === undefined) continue;
-    if (title.isVague && isSubheading(line, release)) continue;
+    if (title === undefined || (title.isVague && isSubheading(line, release))) continue;
     const heading = Object.assign(line, title);
-    const repeatsLabel = title.label !== undefined && title.label === release?.label;
-    const surelyPackage = title.joined || repeatsLabel || names.has(slug(title.label));
+    const { label, joined } = title;
+    const surelyPackage =
+      joined || (label !== undefined && (label === release?.label || names.has(slug(label))));
     const starts =
       line.level === undefined
         ? plainLineStartsSection(heading, source.text, surelyPackage)
         : headingStartsSection(heading, line.level > (release?.level ?? Infinity), surelyPackage);
     if (!starts) continue;
-    boundaries.push(heading);
+    yield heading;
     if (title.versions.length > 0 && title.status !== "unreleased") release = heading;
   }
-  return boundaries;
 }
 
 /** conventional-changelog gives a patch release and its kinds of change the same level, the third. */
@@ -79,9 +86,7 @@ function plainLineStartsSection(line: Boundary, text: string, surelyPackage: boo
   if (line.short || (line.label !== undefined && !surelyPackage)) return false;
   const standsApart =
     line.start === 0 ||
-    /(?:\n|\r(?!\n))(?:[ \t]*|[=*#~-]{4,})(?:\r\n?|\n)$/.test(
-      text.slice(Math.max(0, line.start - 100), line.start),
-    );
+    /\n(?:[ \t]*|[=*#~-]{4,})\r?\n$/.test(text.slice(Math.max(0, line.start - 100), line.start));
   return standsApart && /\d|unreleased/i.test(line.title) && !line.title.trimEnd().endsWith(".");
 }
 
@@ -94,24 +99,26 @@ function slug(label = ""): string {
   return label.replace(/[ _]/g, "-");
 }
 
-/** Decides which labelled headings are this package's, and which a sibling's. */
-function ownerTest(boundaries: readonly Boundary[], names: Names): (heading: Boundary) => boolean {
-  const releases = boundaries.filter(({ versions }) => versions.length > 0);
-  const own = releases.some(({ label }) => names.has(slug(label)))
-    ? undefined
-    : productLabel(releases, names.size > 0);
-  return ({ label }) => label === undefined || label === own || names.has(slug(label));
+/** Decides which labels are this package's, and which a sibling's. */
+function ownerTest(
+  labelled: readonly Boundary[],
+  unlabelled: number,
+  names: Names,
+): (label: string | undefined) => boolean {
+  const isNamed = labelled.some(({ label }) => names.has(slug(label)));
+  const own = isNamed ? undefined : productLabel(labelled, unlabelled, names.size > 0);
+  return (label) => label === undefined || label === own || names.has(slug(label));
 }
 
 /** Where no heading has the package's name, the commonest label may be what the product is called. */
-function productLabel(releases: readonly Boundary[], hasName: boolean): string | undefined {
+function productLabel(
+  labelled: readonly Boundary[],
+  unlabelled: number,
+  hasName: boolean,
+): string | undefined {
   const counts = new Map<string | undefined, number>();
-  for (const { label, joined } of releases) {
+  for (const { label, joined } of labelled)
     if (!joined || !hasName) counts.set(label, (counts.get(label) ?? 0) + 1);
-  }
-  const unlabelled = counts.get(undefined) ?? 0;
-  counts.delete(undefined);
   const [label, count = 0] = [...counts].sort((left, right) => right[1] - left[1])[0] ?? [];
-  const needed = hasName ? unlabelled : Math.min(unlabelled, 1);
-  return count > needed ? label : undefined;
+  return count > (hasName ? unlabelled : Math.min(unlabelled, 1)) ? label : undefined;
 }

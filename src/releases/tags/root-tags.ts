@@ -51,6 +51,8 @@ async function candidatesOf(repository: Repository, owner: TagOwner): Promise<Ca
   const all = [...tagIndex(repository).values()].filter(
     (one) => isTrusted(one) || !NO_RELEASES.test(one.stem),
   );
+  if (all.length === 1 && all.every(isTrusted))
+    return all.map((one) => ({ ...one, isTrusted: true, matches: 0 }));
   const folders = all.every(isTrusted) ? [] : await packageFolders(repository);
   const siblings = new Set(folders.flatMap((folder) => [stemOf(folder), stemOf(posix.basename(folder))]));
   const isSibling = ({ stem }: Series): boolean =>

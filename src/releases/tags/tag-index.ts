@@ -27,7 +27,8 @@ export function tagIndex(repository: Repository): ReadonlyMap<string, Series> {
     if (tag === undefined) continue;
     const stem = stems.get(tag.form) ?? stemOf(tag.form);
     stems.set(tag.form, stem);
-    if (byStem.get(stem)?.push({ ...tag, commit }) === undefined) byStem.set(stem, [{ ...tag, commit }]);
+    const tagged = { name, form: tag.form, version: tag.version, commit };
+    if (!byStem.get(stem)?.push(tagged)) byStem.set(stem, [tagged]);
   }
   const series = [...byStem].map(([stem, tags]) => ({ stem, tags: candidates(tags) }));
   index = new Map(series.filter(({ tags }) => tags.length > 0).map((one) => [one.stem, one]));
@@ -59,6 +60,8 @@ export function ascendingTags(tags: readonly Tag[]): Tag[] {
 
 /** Leaves out snapshots (`0.0.0-…`), and tags that move on with each release (`v1`, `v1.5`, `1.x`). */
 function candidates(tags: readonly Tag[]): Tag[] {
+  if (tags.every(({ version }) => version.numbers.length > 2 && version.qualifier === ""))
+    return ascendingTags(tags);
   const longerAt = new Set<string>();
   const explicit = new Set<string>();
   for (const { version, commit } of tags) {

@@ -24,7 +24,15 @@ const VERSION_STARTS = [
   /(?<=[-_/@]v?)\d+(?:[-_.]?(?:rc|alpha|beta)[-_.]?\d*)?$/i,
 ];
 
+/** Nearly every tag, which needs none of the patterns above. */
+const USUAL_NAME = /^(\D*)(\d+\.\d+\.\d+)$/;
+
 export function parseTagName(name: string): TagName | undefined {
+  const usual = USUAL_NAME.exec(name);
+  if (usual !== null) {
+    const version = partsOf(usual[2] ?? "");
+    return version && { name, form: `${usual[1]}{version}`, version };
+  }
   let start = GENERIC_PREFIX.exec(name)?.[0].length;
   for (const pattern of VERSION_STARTS) start ??= pattern.exec(name)?.index;
   if (start === undefined && /^v\d/.test(name)) start = 1;

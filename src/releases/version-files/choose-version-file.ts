@@ -10,6 +10,8 @@ export function chooseVersionFile(
   released: readonly Parts[],
 ): DeclaredFile | undefined {
   if (configured !== undefined) return configured;
+  const stating = files.filter(({ stated }) => stated !== undefined);
+  if (stating.length < 2 && !hasOtherEcosystem) return stating[0];
   const candidates = files
     .flatMap((file) =>
       file.stated ? { file, stated: file.stated, fits: keepsUp(file.stated, released) } : [],

@@ -1,0 +1,27 @@
+import type { ProjectReleases } from "../project-releases.js";
+import { notesByVersion } from "./parse-changelog.js";
+import type { Section } from "./sections.js";
+
+/** Sorts a changelog's numbered sections into releases and those that are still to come. */
+export function releaseNotes(
+  sections: readonly Section[],
+  { versions, tags, versionFile }: Pick<ProjectReleases, "versions" | "tags" | "versionFile">,
+): Pick<ProjectReleases, "notes" | "drafts"> {
+  const inDevelopment = versionFile?.isDevelopment ? versionFile.version : undefined;
+  const top = sections.find((section) => section.versions.length > 0);
+  const coming = new Set<Section>();
+  const notes = notesByVersion(sections, (written, section) => {
+    const version = versions.read(written);
+    if (version === undefined) return undefined;
+    const needsTag = version === inDevelopment || (section.status === "unsaid" && section === top);
+    const isComing =
+      section.status === "unreleased" || versions.isDevelopment(version) || (needsTag && !tags.has(version));
+    if (isComing) coming.add(section);
+    return isComing ? undefined : version;
+  });
+  const drafts = notesByVersion([...coming], (written) => {
+    const version = versions.read(written);
+    return version !== undefined && versions.isDevelopment(version) ? versions.stableOf(version) : version;
+  });
+  return { notes, drafts };
+}
