@@ -1,4 +1,5 @@
 import { GitError } from "../../io/git/run.js";
+import type { Progress } from "../../io/git/trees.js";
 import { InputError } from "../../io/input-error.js";
 import type { Location } from "../../io/read/location.js";
 import { excerpt, lineAt } from "../../io/syntax/source.js";
@@ -14,6 +15,7 @@ export interface WriteOptions {
 }
 
 interface PlanOptions extends WriteOptions {
+  readonly onProgress?: Progress | undefined;
   readonly tablePath?: string | undefined;
   /** In place of `tablePath`, for the plans of several packages. */
   readonly tablePaths?: readonly string[] | undefined;
@@ -27,7 +29,7 @@ export interface Outcome extends Pick<Report, "changes" | "diff"> {
 export async function writePlan(
   location: Location,
   edits: readonly Edit[],
-  { dryRun, tablePath, tablePaths = tablePath === undefined ? [] : [tablePath] }: PlanOptions,
+  { dryRun, onProgress, tablePath, tablePaths = tablePath === undefined ? [] : [tablePath] }: PlanOptions,
 ): Promise<Outcome> {
   const files = await Promise.all(editsByFile(edits, tablePaths).map(quoteStamps));
   const git = await location.git;
@@ -37,7 +39,7 @@ export async function writePlan(
     throw new InputError(reason, globbed.source.file);
   }
   const writes = files.map(writeOf);
-  if (!dryRun) writeFiles(location.root, writes);
+  if (!dryRun) await writeFiles(location.root, writes, onProgress);
   return { writes, ...describeEdits(files.flatMap((file) => file.edits)) };
 }
 

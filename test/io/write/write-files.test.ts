@@ -89,31 +89,31 @@ test("two cuts at once do not mix", async () => {
 describe("the writer", () => {
   const write = (project, file, before, after) => ({ file, path: project.path(file), before, after });
 
-  test("waits for a living writer and then gives up, but sweeps a dead one's lock", () => {
+  test("waits for a living writer and then gives up, but sweeps a dead one's lock", async () => {
     const lock = `.release-floors-${process.ppid}-0.lock`;
     const project = folder({ a: "old", [lock]: "", ".release-floors-999999999-0.lock": "" });
-    expect(() => writeFiles(project.dir, [write(project, "a", "old", "new")])).toThrow(
+    await expect(writeFiles(project.dir, [write(project, "a", "old", "new")])).rejects.toThrow(
       `${lock}: another release-floors is writing`,
     );
     expect(snapshot(project)).toEqual({ a: "old", [lock]: "" });
-    writeFiles(project.write({ [lock]: null, ".release-floors-999999999-0.lock": "" }).dir, []);
+    await writeFiles(project.write({ [lock]: null, ".release-floors-999999999-0.lock": "" }).dir, []);
     expect(snapshot(project)).toEqual({ a: "old" });
   });
 
-  test("takes back a file that it made, and never replaces one that appeared", () => {
+  test("takes back a file that it made, and never replaces one that appeared", async () => {
     const project = folder({ a: "old", c: "theirs" });
     const writes = [
       write(project, "a", "old", "new"),
       write(project, "b", undefined, "new"),
       write(project, "c", undefined, "new"),
     ];
-    expect(() => writeFiles(project.dir, writes)).toThrow(
+    await expect(writeFiles(project.dir, writes)).rejects.toThrow(
       /^c: .*changed after it was read\. Nothing was changed/,
     );
     expect(snapshot(project)).toEqual({ a: "old", c: "theirs" });
   });
 
-  test("names the files that it could not put back", () => {
+  test("names the files that it could not put back", async () => {
     const project = folder({ a: "old", b: "old" });
     const rename = fs.renameSync;
     const spy = vi
@@ -123,19 +123,19 @@ describe("the writer", () => {
       })
       .mockImplementationOnce(rename);
     onTestFinished(() => spy.mockRestore());
-    expect(() =>
+    await expect(
       writeFiles(
         project.dir,
         ["a", "b"].map((file) => write(project, file, "old", "new")),
       ),
-    ).toThrow(/^b: .*could not be put back: a\.$/);
+    ).rejects.toThrow(/^b: .*could not be put back: a\.$/);
     expect(snapshot(project)).toEqual({ a: "new", b: "old" });
   });
 
-  test.skipIf(process.getuid?.() !== 0)("run by root, leaves a file with its owner", () => {
+  test.skipIf(process.getuid?.() !== 0)("run by root, leaves a file with its owner", async () => {
     const project = folder({ a: "old" });
     fs.chownSync(project.path("a"), 1234, 1234);
-    writeFiles(project.dir, [write(project, "a", "old", "new")]);
+    await writeFiles(project.dir, [write(project, "a", "old", "new")]);
     expect(statSync(project.path("a"))).toMatchObject({ uid: 1234, gid: 1234 });
   });
 
@@ -145,16 +145,16 @@ describe("the writer", () => {
     expect(snapshot(project)).toEqual({ a: "old", b: "theirs", c: "old" });
   });
 
-  test.skipIf(IS_WINDOWS)("keeps a mode that the umask would narrow", () => {
+  test.skipIf(IS_WINDOWS)("keeps a mode that the umask would narrow", async () => {
     const project = folder({ a: "old" });
     chmodSync(project.path("a"), 0o777);
-    writeFiles(project.dir, [write(project, "a", "old", "new")]);
+    await writeFiles(project.dir, [write(project, "a", "old", "new")]);
     expect(statSync(project.path("a")).mode & 0o777).toBe(0o777);
   });
 
-  test.each(["../a", ".git/config", "new/../../a"])("refuses %s", (file) => {
+  test.each(["../a", ".git/config", "new/../../a"])("refuses %s", async (file) => {
     const project = folder().init();
-    expect(() => writeFiles(project.dir, [write(project, file, undefined, "new")])).toThrow(
+    await expect(writeFiles(project.dir, [write(project, file, undefined, "new")])).rejects.toThrow(
       /outside the repository/,
     );
   });

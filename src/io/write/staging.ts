@@ -1,0 +1,57 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { basename, dirname, sep } from "node:path";
+import { errorCode } from "../input-error.js";
+import { STAGING_PREFIX } from "./staging-name.js";
+
+/** The same for every run, so that the next one replaces what a killed one left. */
+export function stagingPath(path: string): string {
+  const digest = createHash("sha256").update(basename(path)).digest("hex");
+  return `${dirname(path)}${sep}${STAGING_PREFIX}${digest.slice(0, 16)}.tmp`;
+}
+
+/** Writes a file's next text beside it, with its mode and owner. Returns the open descriptor, to sync and close. */
+export function stage(path: string, text: string): number {
+  const old = fs.statSync(path, { throwIfNoEntry: false });
+  if (old === undefined) fs.mkdirSync(dirname(path), { recursive: true });
+  const descriptor = create(stagingPath(path), old?.mode);
+  try {
+    fs.writeFileSync(descriptor, text);
+    if (old === undefined) return descriptor;
+    // Root, as in a container, would otherwise take the user's files over.
+    if (process.getuid?.() === 0) fs.fchownSync(descriptor, old.uid, old.gid);
+    fs.fchmodSync(descriptor, old.mode);
+    return descriptor;
+  } catch (error) {
+    fs.closeSync(descriptor);
+    throw error;
+  }
+}
+
+/** "wx" never follows a symlink that is in the staging file's place. */
+function create(path: string, mode: number | undefined): number {
+  try {
+    return fs.openSync(path, "wx", mode);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+    fs.unlinkSync(path);
+    return fs.openSync(path, "wx", mode);
+  }
+}
+
+/** Without this, a power cut after the rename could leave the file empty. */
+export function syncAndClose(descriptor: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    fs.fsync(descriptor, (error) => {
+      fs.close(descriptor, (closing) => ((error ?? closing) ? reject(error ?? closing) : resolve()));
+    });
+  });
+}
+
+export function discardStaged(path: string): void {
+  try {
+    fs.unlinkSync(stagingPath(path));
+  } catch {
+    // It was never made, or cannot be removed. The failure being reported matters more.
+  }
+}
