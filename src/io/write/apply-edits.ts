@@ -37,7 +37,7 @@ function inOrder(edits: readonly Edit[]): Edit[] {
     const previous = kept.at(-1);
     if (previous === undefined || previous.at.end <= edit.at.start) kept.push(edit);
     // One value may be found twice, such as a manifest's requirement that also has a mirror's marker.
-    else if (edit.at.end > previous.at.end || !previous.to.includes(edit.to)) {
+    else if (!isPartOf(edit, previous)) {
       const clash = `${JSON.stringify(previous.to)} and ${JSON.stringify(edit.to)}`;
       throw errorAt(
         edit.at.source,
@@ -47,6 +47,13 @@ function inOrder(edits: readonly Edit[]): Edit[] {
     }
   }
   return kept;
+}
+
+function isPartOf({ at, to }: Edit, outer: Edit): boolean {
+  const isSamePlace = at.start === outer.at.start && at.end === outer.at.end;
+  return isSamePlace
+    ? outer.to.replace(/^["']|["']$/g, "") === to.replace(/^["']|["']$/g, "")
+    : at.end <= outer.at.end && outer.to.includes(to);
 }
 
 export function editedText({ source: { text }, edits }: FileEdits): string {

@@ -20,17 +20,20 @@ export async function quoteStamps(file: FileEdits): Promise<FileEdits> {
   const { parseYaml } = await import("../syntax/yaml.js");
   const numbers = regions.flatMap(({ 0: yaml, index }) =>
     parseYaml({ ...source, text: yaml }, true)
-      .flatMap(numbersIn)
+      .flatMap((node) => numbersIn(node, yaml))
       .map(({ start, end }) => ({ start: start + index, end: end + index })),
   );
   return { source, edits: withQuotes(file, text, numbers) };
 }
 
-function numbersIn(node: Node): Range[] {
+function numbersIn(node: Node, yaml: string): Range[] {
   if (node.alias) return [];
-  if (node.kind === "map") return node.entries.flatMap(({ value }) => numbersIn(value));
-  if (node.kind === "list") return node.items.flatMap(numbersIn);
-  return node.kind === "number" ? [node] : [];
+  if (node.kind === "list") return node.items.flatMap((item) => numbersIn(item, yaml));
+  if (node.kind !== "map") return node.kind === "number" ? [node] : [];
+  return node.entries.flatMap(({ key = "", start, value }) => {
+    const isNumber = /^\d+(?:\.\d+)?$/.test(key) && yaml.startsWith(key, start);
+    return [...(isNumber ? [{ start, end: start + key.length }] : []), ...numbersIn(value, yaml)];
+  });
 }
 
 /** `numbers` are places in the edited text, in order. */
