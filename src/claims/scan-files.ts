@@ -1,107 +1,125 @@
-import { basename, join } from "node:path";
-import type { PlaceholderRule } from "../io/config/placeholder-rule.js";
-import { CONFIG_FILE, type Config } from "../io/config/read-config.js";
+import { basename, sep } from "node:path";
+import { CONFIG_FILE } from "../io/config/read-config.js";
+import type { Progress } from "../io/git/trees.js";
+import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
-import { selectFiles, type Listing } from "../io/read/listing.js";
+import type { Listing } from "../io/read/listing.js";
 import { pathFrom, type Folders } from "../io/read/location.js";
-import { readBytes, requireInside, sourceOf } from "../io/read/read-file.js";
-import { matchEach } from "../io/read/time-limit.js";
-import { isStagingFile } from "../io/write/staging-name.js";
-import type { Mirror } from "../rule/mirrors/model.js";
-import type { Placeholder } from "../rule/placeholders/model.js";
-import { findMirrors, MARKER_START } from "./mirrors/find-mirrors.js";
+import { peekBytes, readMisnamed, requireInside, sourceOf } from "../io/read/read-file.js";
+import type { Source } from "../io/syntax/source.js";
+import { MARKER_START } from "./mirrors/find-mirrors.js";
+import { addTokens, type Token } from "./placeholders/find-tokens.js";
+import type { Wanted } from "./wanted-files.js";
 
-export interface Copies {
-  readonly mirrors: Mirror[];
-  readonly placeholders: Placeholder[];
+/** A file with a marker or a placeholder in it. */
+export interface ScannedFile {
+  readonly source: Source;
+  hasMarker: boolean;
+  readonly tokens: Token[];
 }
 
-interface Wanted {
-  mirrors: boolean;
-  readonly rules: PlaceholderRule[];
+export interface Scan {
+  /** By the path from the root, with symlinks resolved. */
+  readonly files: ReadonlyMap<string, ScannedFile>;
+  /** The wanted files that a sparse checkout hides, from the project's folder. */
+  readonly hidden: readonly string[];
 }
 
-interface Candidate extends Wanted {
-  readonly path: string;
+/** Called for each file that a placeholder's globs choose. `bytes` is valid only during the call. */
+export type VisitFile = (file: { file: string; path: string; bytes: Buffer; rules: Wanted["rules"] }) => void;
+
+interface ScanOptions {
+  readonly visit?: VisitFile | undefined;
+  readonly onProgress?: Progress | undefined;
+}
+
+interface Candidate {
+  readonly fromRoot: string;
   readonly file: string;
   readonly bytes: Buffer;
+  readonly wanted: Wanted;
+  readonly isMisnamed: boolean;
 }
 
 const BATCH_BYTES = 1024 * 1024;
-const NOT_TEXT_ADVICE = `It holds a marker or a placeholder: save it as UTF-8, or exclude it with a "!" glob.`;
+const NOT_TEXT_ADVICE = `It contains a marker or a placeholder: save it as UTF-8, or exclude it with a "!" glob.`;
+const MISNAMED = `this file's name is not UTF-8. It contains a marker or a placeholder: rename it, or exclude it with a "!" glob.`;
 
-/** Reads each matched file once, for mirrors and placeholders together, and keeps only those that have some. */
-export function scanCopies(
+/** Reads each wanted file once, for mirrors and placeholders together, and keeps only those that have some. */
+export function scanFiles(
   folders: Folders,
-  config: Config,
   listing: Listing,
-  floorNames: ReadonlySet<string>,
-): Copies {
-  const copies: Copies = { mirrors: [], placeholders: [] };
-  const seen = new Map<string, Set<unknown>>();
+  wantedFiles: ReadonlyMap<string, Wanted>,
+  { visit, onProgress }: ScanOptions = {},
+): Scan {
+  const files = new Map<string, ScannedFile>();
+  const hidden: string[] = [];
+  const absolute = (fromRoot: string): string =>
+    folders.root + sep + (sep === "/" ? fromRoot : fromRoot.replaceAll("/", sep));
 
-  function collect({ path, file, bytes, mirrors, rules }: Candidate): void {
-    const source = requireInside(folders, sourceOf(path, file, bytes, NOT_TEXT_ADVICE));
+  function keep({ fromRoot, file, bytes, isMisnamed }: Candidate, hasMarker: boolean, tokens: Token[]): void {
+    if (isMisnamed) throw new InputError(MISNAMED, file);
+    const source = requireInside(folders, sourceOf(absolute(fromRoot), file, bytes, NOT_TEXT_ADVICE));
+    const real = pathFrom(folders.root, source.path);
     // A symlink may lead to a file that git ignores, or to one that was met under another name.
-    if (!listing.has(pathFrom(folders.root, source.path)) || basename(source.path) === CONFIG_FILE) return;
-    const done = seen.get(source.path) ?? new Set();
-    if (mirrors && !done.has(MARKER_START)) {
-      for (const mirror of findMirrors(source, floorNames)) copies.mirrors.push(mirror);
-      done.add(MARKER_START);
-    }
-    for (const rule of rules.filter((candidate) => !done.has(candidate))) {
-      for (const { 0: token, index: start } of source.text.matchAll(rule.pattern)) {
-        if (token !== "")
-          copies.placeholders.push({ at: { source, start, end: start + token.length }, format: rule.format });
-      }
-      done.add(rule);
-    }
-    seen.set(source.path, done);
+    if (!listing.has(real) || basename(real) === CONFIG_FILE) return;
+    const known = files.get(real);
+    if (known === undefined) return void files.set(real, { source, hasMarker, tokens });
+    known.hasMarker ||= hasMarker;
+    const searched = new Set(known.tokens.map(({ rule }) => rule));
+    for (const token of tokens) if (!searched.has(token.rule)) known.tokens.push(token);
   }
 
-  for (const batch of batches(folders, wantedFiles(folders, config, listing))) {
-    matchEach(batch, (candidate) => {
-      if (hasMatch(candidate)) collect(candidate);
-    });
-  }
-  return copies;
-}
-
-function wantedFiles(folders: Folders, config: Config, listing: Listing): Map<string, Wanted> {
-  const wanted = new Map<string, Wanted>();
-  const want = (path: string): Wanted => {
-    const entry = wanted.get(path) ?? { mirrors: false, rules: [] };
-    if (!isStagingFile(path)) wanted.set(path, entry);
-    return entry;
-  };
-  if (config.mirrors)
-    for (const path of selectFiles(folders, listing, config.mirrors)) want(path).mirrors = true;
-  for (const rule of config.placeholders)
-    for (const path of selectFiles(folders, listing, rule)) want(path).rules.push(rule);
-  return wanted;
-}
-
-function* batches({ cwd, root }: Folders, wanted: ReadonlyMap<string, Wanted>): Generator<Candidate[]> {
   let batch: Candidate[] = [];
-  let size = 0;
-  for (const [fromRoot, { mirrors, rules }] of wanted) {
-    const path = join(root, fromRoot);
-    const file = pathFrom(cwd, path);
-    const bytes = readBytes(path, file, LIMITS.textBytes);
-    if (bytes === undefined) continue;
-    batch.push({ path, file, bytes, mirrors, rules });
-    size += bytes.length;
-    if (size < BATCH_BYTES) continue;
-    yield batch;
+  let batchBytes = 0;
+  function searchBatch(): void {
+    for (const { candidate, text, tokens } of search(batch)) {
+      const hasMarker = candidate.wanted.mirrors && MARKER_START.test(text);
+      if (hasMarker || tokens.length > 0) keep(candidate, hasMarker, tokens);
+    }
     batch = [];
-    size = 0;
+    batchBytes = 0;
   }
-  yield batch;
+
+  let done = 0;
+  for (const [fromRoot, wanted] of wantedFiles) {
+    const path = absolute(fromRoot);
+    const file = folders.cwd === folders.root ? fromRoot : pathFrom(folders.cwd, path);
+    if (fromRoot.includes("\uFFFD")) {
+      for (const bytes of readMisnamed(folders.root, fromRoot, LIMITS.textBytes))
+        batch.push({ fromRoot, file, bytes, wanted, isMisnamed: true });
+    }
+    const bytes = peekBytes(path, file, LIMITS.textBytes);
+    if (bytes === undefined && listing.skipped?.has(fromRoot)) hidden.push(file);
+    if (bytes !== undefined && wanted.rules.length > 0) visit?.({ file, path, bytes, rules: wanted.rules });
+    if (bytes !== undefined && mayMatch(bytes, wanted)) {
+      batch.push({ fromRoot, file, bytes: Buffer.from(bytes), wanted, isMisnamed: false });
+      batchBytes += bytes.length;
+      if (batchBytes >= BATCH_BYTES) searchBatch();
+    }
+    onProgress?.(++done, wantedFiles.size);
+  }
+  searchBatch();
+  return { files, hidden };
 }
 
-function hasMatch({ bytes, mirrors, rules }: Candidate): boolean {
-  // Without its NULs, UTF-16 shows its tokens too, and is refused rather than passed over.
-  const text = bytes.toString().replaceAll("\0", "");
-  if (rules.some(({ pattern }) => text.search(pattern) !== -1)) return true;
-  return mirrors && MARKER_START.test(text);
+/** Rules out most files without decoding them. */
+function mayMatch(bytes: Buffer, { mirrors, rules }: Wanted): boolean {
+  return (
+    mirrors || bytes.includes(0) || rules.some(({ token }) => token === undefined || bytes.includes(token))
+  );
+}
+
+function search(batch: readonly Candidate[]): { candidate: Candidate; text: string; tokens: Token[] }[] {
+  const searched = batch.map((candidate) => ({
+    candidate,
+    file: candidate.file,
+    path: candidate.fromRoot,
+    // Without its NULs, UTF-16 shows its tokens too, and is refused rather than passed over.
+    text: candidate.bytes.toString().replaceAll("\0", ""),
+    rules: candidate.wanted.rules,
+    tokens: [] as Token[],
+  }));
+  addTokens(searched);
+  return searched;
 }

@@ -1,19 +1,67 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../io/input-error.js";
 import type { Project } from "../rule/model.js";
+import type { Mirror } from "../rule/mirrors/model.js";
 import type { ClaimQuery } from "./claim-query.js";
-import { datePlaceholders } from "./placeholders/trace-placeholders.js";
-import { scanCopies } from "./scan-files.js";
+import { findMirrors } from "./mirrors/find-mirrors.js";
+import { openTracer, undated } from "./placeholders/trace-placeholders.js";
+import { scanFiles, type Scan, type VisitFile } from "./scan-files.js";
+import { wantedFiles } from "./wanted-files.js";
 
-/** Mirrors and placeholders are found together, so that each file is read once. */
-export async function readTextClaims(query: ClaimQuery): Promise<Pick<Project, "mirrors" | "placeholders">> {
-  const { location, config, table, history, releases, onProgress } = query;
-  const listing = await query.listing();
-  const names = new Set(table?.floors.map(({ name }) => name));
-  const { mirrors, placeholders } = scanCopies(location, config, listing, names);
-  if (history === undefined || placeholders.length === 0) return { mirrors, placeholders };
-  const { repository, commits } = history;
-  const stable = commits.filter(({ version }) => releases.versions.isStable(version));
+type TextClaims = Pick<Project, "mirrors" | "placeholders" | "staleStamps" | "hiddenFiles">;
+
+/** Mirrors and placeholders are found together, so that each file is read once. `visit` shares that read. */
+export async function readTextClaims(query: ClaimQuery, visit?: VisitFile): Promise<TextClaims> {
+  const { location, config, table, cutting, onProgress } = query;
+  const [listing, tracer] = await Promise.all([
+    query.listing(),
+    config.placeholders.length > 0 ? openTracer(query) : undefined,
+  ]);
+  const listed = (table?.floors ?? []).flatMap(({ mirrors }) => mirrors);
+  const wanted = wantedFiles(location, config, listing, listed);
+  const scan = scanFiles(location, listing, wanted, {
+    onProgress,
+    visit(file) {
+      visit?.(file);
+      tracer?.visit?.(file);
+    },
+  });
+  const [hidden] = scan.hidden;
+  if (hidden !== undefined && cutting !== undefined) {
+    throw new InputError(
+      `a sparse checkout hides this file, so the cut cannot stamp what it may contain. Nothing was written. Run "git sparse-checkout disable" first.`,
+      hidden,
+    );
+  }
   return {
-    mirrors,
-    placeholders: await datePlaceholders({ repository, listing, placeholders, releases: stable, onProgress }),
+    mirrors: mirrorsIn(scan, query),
+    hiddenFiles: scan.hidden,
+    ...((await tracer?.trace(listing, wanted, scan.files)) ?? { placeholders: undated(scan.files) }),
   };
+}
+
+function mirrorsIn({ files }: Scan, { location, table, releases, cutting }: ClaimQuery): Mirror[] {
+  const floors = new Map(table?.floors.map((floor) => [floor.name, floor]));
+  const { versions, tags, notes } = releases;
+  const isRelease = (version: string): boolean =>
+    tags.has(version) || notes.has(version) || version === cutting;
+  const realPaths = new Map(
+    table?.floors
+      .flatMap(({ mirrors }) => mirrors)
+      .map((file) => [file, realPath(resolve(location.cwd, file))]),
+  );
+  return [...files.values()]
+    .filter(({ hasMarker }) => hasMarker)
+    .flatMap(({ source }) =>
+      findMirrors(source, { floors, versions, isRelease }).map((mirror) => ({
+        ...mirror,
+        listedAs:
+          floors.get(mirror.floor)?.mirrors.filter((file) => realPaths.get(file) === source.path) ?? [],
+      })),
+    );
+}
+
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : path;
 }

@@ -1,99 +1,123 @@
-import { availableParallelism } from "node:os";
-import { blameLines, fetchPastVersions, renamesSince } from "../../io/git/blame.js";
-import { firstReleases, releasedFrontier } from "../../io/git/graph.js";
-import { headCommit, type Repository } from "../../io/git/repository.js";
-import { findPaths, readContents, type Progress } from "../../io/git/trees.js";
+import { isUtf8 } from "node:buffer";
+import { basename, join } from "node:path";
+import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
+import { CONFIG_FILE } from "../../io/config/read-config.js";
+import { uncommittedChanges } from "../../io/git/changes.js";
 import { LIMITS } from "../../io/limits.js";
 import type { Listing } from "../../io/read/listing.js";
-import { pathFrom } from "../../io/read/location.js";
-import { textOf, type Span } from "../../io/syntax/source.js";
+import { pathFrom, repositoryOf } from "../../io/read/location.js";
+import { readBytes, sourceOf } from "../../io/read/read-file.js";
+import type { Source } from "../../io/syntax/source.js";
+import { WORK_TREE, type Project } from "../../rule/model.js";
 import type { Placeholder } from "../../rule/placeholders/model.js";
+import type { ClaimQuery } from "../claim-query.js";
+import type { ScannedFile, VisitFile } from "../scan-files.js";
+import type { Wanted } from "../wanted-files.js";
+import { dateOccurrences, type Dating } from "./date-occurrences.js";
+import { revisionParser } from "./occurrence.js";
+import { openArchive } from "./open-archive.js";
+import { releaseLine } from "./release-line.js";
+import { findStaleStamps, promisedVersions } from "./stale-stamps.js";
+import { fieldsOf } from "./stamps.js";
 
-export interface PlaceholderQuery {
-  readonly repository: Repository;
-  readonly listing: Listing;
-  readonly placeholders: readonly Placeholder[];
-  /** The stable releases, in ascending order. */
-  readonly releases: readonly { readonly version: string; readonly commit: string }[];
-  readonly onProgress: Progress | undefined;
+/** What git has to say before the files are searched. */
+export interface Tracer {
+  /** Notes the files that mention a version which the cut may replace. */
+  readonly visit: VisitFile | undefined;
+  trace(
+    listing: Listing,
+    wanted: ReadonlyMap<string, Wanted>,
+    files: ReadonlyMap<string, ScannedFile>,
+  ): Promise<Pick<Project, "placeholders" | "staleStamps">>;
 }
 
-/**
- * Dates the placeholders that have shipped. Lines such as `@since TODO` all look alike, so blame tells which commit
- * wrote each. It is slow, and runs only on files that had a placeholder when they were last released.
- */
-export async function datePlaceholders(query: PlaceholderQuery): Promise<Placeholder[]> {
-  const { repository, listing, placeholders, releases } = query;
-  const byPath = new Map<string, Placeholder[]>();
-  for (const placeholder of placeholders) {
-    const path = pathFrom(repository.root, placeholder.at.source.path);
-    const inFile = byPath.get(path) ?? [];
-    inFile.push(placeholder);
-    if (listing.get(path) === true) byPath.set(path, inFile);
-  }
-  const suspects = await releasedWithToken(query, byPath);
-  if (suspects.length === 0) return [...placeholders];
+const MOST_SPELLINGS = 8;
 
-  const releaseOf = await firstReleases(repository, releases);
-  const shippedIn = new Map<Placeholder, string | undefined>();
-  const waiting = suspects.values();
-  let done = 0;
-  const blameWaitingFiles = async (): Promise<void> => {
-    for (const path of waiting) {
-      const inFile = byPath.get(path) ?? [];
-      const lines = gitLines(inFile.map(({ at }) => at));
-      const commitOf = await blameLines(repository, path, lines);
-      for (const [index, placeholder] of inFile.entries()) {
-        shippedIn.set(placeholder, releaseOf.get(commitOf.get(lines[index] ?? 0) ?? ""));
-      }
-      done++;
-      query.onProgress?.(done, suspects.length);
-    }
+/** Returns undefined where git has nothing to tell. */
+export async function openTracer(query: ClaimQuery): Promise<Tracer | undefined> {
+  const { location, config, releases, history, cutting } = query;
+  const repository = await repositoryOf(location);
+  const head = repository?.head;
+  if (repository === undefined || head === undefined || (history === undefined && cutting === undefined))
+    return undefined;
+  const { versions } = releases;
+  const [graph, tracked] = await Promise.all([repository.graph(), uncommittedChanges(repository)]);
+  const line = releaseLine(query, graph, head);
+  const promised =
+    cutting === undefined
+      ? []
+      : promisedVersions(line, versions).filter(
+          (version) => version !== versions.stableOf(cutting) && versions.isStable(cutting),
+        );
+  const mentioning: string[] = [];
+  const visit: VisitFile = ({ path, bytes, rules }) => {
+    const isMentioned = ({ format }: PlaceholderRule): boolean =>
+      promised.some((version) => bytes.includes(fieldsOf(format, version, versions)));
+    if (rules.some(isMentioned)) mentioning.push(pathFrom(location.root, path));
   };
-  await Promise.all(Array.from({ length: availableParallelism() }, blameWaitingFiles));
-  return placeholders.map((placeholder) => ({ ...placeholder, shippedIn: shippedIn.get(placeholder) }));
+
+  return {
+    visit: promised.length > 0 ? visit : undefined,
+    async trace(listing, wanted, files) {
+      const search = { rules: config.placeholders, spellings: spellingsIn(files) };
+      const edited = tracked.map(({ path }) => path).filter((path) => wanted.get(path)?.rules.length);
+      const sources =
+        cutting === undefined ? new Map<string, Source>() : readSources(query, [...mentioning, ...edited]);
+      const archive = openArchive(query, repository, listing, tracked, [...files.keys(), ...sources.keys()]);
+      const dating = { archive, line, search, versions };
+      const released = versions
+        .ascending(new Set([...releases.tags.keys(), ...releases.notes.keys()]))
+        .filter((version) => line.isReleased(version));
+      return {
+        placeholders: history === undefined ? undated(files) : await datePlaceholders(dating, files),
+        staleStamps:
+          cutting === undefined ? [] : await findStaleStamps({ ...dating, head, cutting, released, sources }),
+      };
+    },
+  };
 }
 
-async function releasedWithToken(
-  { repository, releases }: PlaceholderQuery,
-  byPath: ReadonlyMap<string, readonly Placeholder[]>,
-): Promise<string[]> {
-  const head = byPath.size > 0 ? await headCommit(repository) : undefined;
-  if (head === undefined) return [];
-  const suspects = new Map<string, string>();
-  for (const base of await releasedFrontier(
-    repository,
-    head,
-    releases.map(({ commit }) => commit),
-  )) {
-    const renames = [...(await renamesSince(repository, base))].filter(([, path]) => byPath.has(path));
-    const pathToday = new Map([...[...byPath.keys()].map((path) => [path, path] as const), ...renames]);
-    const found = await findPaths(repository, [base], pathToday.keys());
-    const reader = {
-      maxBytes: LIMITS.textBytes,
-      visit(content: Buffer, { path: pathThen }: { path: string }): void {
-        const path = pathToday.get(pathThen) ?? pathThen;
-        const tokens = new Set(byPath.get(path)?.map(({ at }) => textOf(at).split(/\r?\n/, 1)[0] ?? ""));
-        if ([...tokens].some((token) => content.includes(token))) suspects.set(path, pathThen);
-      },
-    };
-    await readContents(
-      repository,
-      found.map((version) => [version, reader]),
-    );
-  }
-  if (suspects.size > 0) await fetchPastVersions(repository, [...suspects].flat());
-  return [...suspects.keys()];
+export function undated(files: ReadonlyMap<string, ScannedFile>): Placeholder[] {
+  return [...files.values()].flatMap(({ source, tokens }) =>
+    tokens.map(({ start, end, rule }) => ({ at: { source, start, end }, format: rule.format, firstIn: [] })),
+  );
 }
 
-/** Git counts lines by line feeds alone. */
-function gitLines(spans: readonly Span[]): number[] {
-  const lineOf = new Map<number, number>();
-  let line = 1;
-  let counted = 0;
-  for (const { source, start } of spans.toSorted((left, right) => left.start - right.start)) {
-    for (; counted < start; counted++) if (source.text[counted] === "\n") line++;
-    lineOf.set(start, line);
+async function datePlaceholders(
+  dating: Dating,
+  files: ReadonlyMap<string, ScannedFile>,
+): Promise<Placeholder[]> {
+  const revisions = revisionParser(dating.search)(
+    [...files].map(([path, { source, tokens }]) => ({ path, text: source.text, tokens })),
+  );
+  const tokens = revisions.flatMap(({ occurrences }) => occurrences).filter(({ kind }) => kind === "token");
+  const dates = await dateOccurrences(dating, WORK_TREE, tokens);
+  return tokens.flatMap(({ revision, start, end, rule }, index) => {
+    const source = files.get(revision.path)?.source;
+    return source ? { at: { source, start, end }, format: rule?.format, firstIn: dates[index] ?? [] } : [];
+  });
+}
+
+/** A pattern has no one spelling, so the texts that it matched serve. */
+function spellingsIn(files: ReadonlyMap<string, ScannedFile>): Map<string, PlaceholderRule> {
+  const spellings = new Map<string, PlaceholderRule>();
+  for (const { source, tokens } of files.values()) {
+    for (const { start, end, rule } of tokens)
+      if (rule.token !== undefined || spellings.size < MOST_SPELLINGS)
+        spellings.set(source.text.slice(start, end), rule);
   }
-  return spans.map(({ start }) => lineOf.get(start) ?? 1);
+  return spellings;
+}
+
+/** Leaves out what no cut could have stamped: a link, the config, and a file that is not text. */
+function readSources({ location: { cwd, root } }: ClaimQuery, paths: readonly string[]): Map<string, Source> {
+  const sources = new Map<string, Source>();
+  for (const fromRoot of new Set(paths)) {
+    const path = join(root, fromRoot);
+    const file = pathFrom(cwd, path);
+    const bytes = basename(path) === CONFIG_FILE ? undefined : readBytes(path, file, LIMITS.textBytes);
+    const source = bytes && isUtf8(bytes) && !bytes.includes(0) ? sourceOf(path, file, bytes) : undefined;
+    if (source?.path === path) sources.set(fromRoot, source);
+  }
+  return sources;
 }

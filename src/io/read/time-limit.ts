@@ -2,7 +2,7 @@ import { createContext, Script } from "node:vm";
 import { errorCode, InputError } from "../input-error.js";
 import { LIMITS } from "../limits.js";
 
-const context: { task?: (() => void) | undefined } = createContext({});
+let context: { task?: (() => void) | undefined } | undefined;
 const runTask = new Script("task()");
 
 /** Runs a user's regular expression over files. Only a vm's timeout can stop one that backtracks without end. */
@@ -10,7 +10,9 @@ export function matchEach<Item extends { readonly file: string }>(
   items: readonly Item[],
   match: (item: Item) => void,
 ): void {
+  if (items.length === 0) return;
   let current: Item | undefined;
+  context ??= createContext({});
   context.task = () => {
     for (current of items) match(current);
   };

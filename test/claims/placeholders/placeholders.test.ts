@@ -92,7 +92,7 @@ test("a pin in an untracked file is refused, since the release commit would miss
 test("two settings that claim one place are an error", async () => {
   const placeholders = [
     { token: "SOON", files: "a" },
-    { token: "SO", files: "a", format: "v{major}" },
+    { pattern: "SO", files: "a", format: "v{major}" },
   ];
   const { cwd } = folder({ "release-floors.json": { placeholders }, a: "SOON" });
   await expect(cut({ cwd, release: "1.5.0" })).rejects.toThrow(/a:1: two settings would write/);

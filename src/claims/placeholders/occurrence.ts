@@ -1,0 +1,101 @@
+import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
+import type { Range, Source } from "../../io/syntax/source.js";
+import { splitFormat } from "../../versions/stamp-format.js";
+import { addTokens, type Token } from "./find-tokens.js";
+import { findOtherTokens, misspellingFinder } from "./misspellings.js";
+import { findStamps } from "./stamps.js";
+
+/** One file at one point in history. Its `file` and `path` are from the root. */
+export interface Revision extends Source {
+  /** In the order of the file. */
+  readonly occurrences: readonly Occurrence[];
+}
+
+/** A placeholder in one revision, in any of the forms that it takes in its life. */
+export interface Occurrence extends Range {
+  readonly revision: Revision;
+  readonly kind: "token" | "misspelt" | "stamp";
+  readonly rule: PlaceholderRule | undefined;
+  /** Takes its place when lines are compared, so that a line reads the same before and after it is stamped. */
+  readonly mask: string;
+}
+
+export interface Search {
+  readonly rules: readonly PlaceholderRule[];
+  /** The texts of today's tokens, whose misspellings are looked for too. */
+  readonly spellings?: ReadonlyMap<string, PlaceholderRule>;
+  /** Which stamps to follow as well. */
+  readonly isFollowed?: (stamp: string, rule: PlaceholderRule) => boolean;
+}
+
+export interface Unparsed {
+  readonly path: string;
+  readonly text: string;
+  /** Where they have been found already. */
+  readonly tokens?: Token[];
+}
+
+export type ParseRevisions = (files: readonly Unparsed[]) => Revision[];
+
+export const ANY_STAMP = "0.0";
+
+export function revisionParser({ rules, spellings, isFollowed }: Search): ParseRevisions {
+  const finders = [...(spellings ?? [])].map(([token, rule]) => ({
+    rule,
+    find: misspellingFinder(token, rule),
+  }));
+  const masks = new Map(rules.map((rule) => [rule, maskOf(rule)]));
+
+  function parse({ path, text, tokens = [] }: Unparsed): Revision {
+    const found: Occurrence[] = [];
+    const revision = { file: path, path, text, occurrences: found };
+    const add = (ranges: readonly Range[], kind: Occurrence["kind"], rule?: PlaceholderRule): void => {
+      const mask = (kind !== "stamp" && rule && masks.get(rule)) || ANY_STAMP;
+      for (const { start, end } of ranges) found.push({ revision, start, end, kind, rule, mask });
+    };
+    for (const token of tokens) add([token], "token", token.rule);
+    for (const rule of isFollowed ? rules : []) {
+      add(
+        findStamps(text, rule.format).filter(({ start, end }) => isFollowed?.(text.slice(start, end), rule)),
+        "stamp",
+        rule,
+      );
+    }
+    for (const { rule, find } of finders) add(find(text), "misspelt", rule);
+    if (finders.length > 0) add(findOtherTokens(text), "misspelt");
+    revision.occurrences = withoutOverlaps(found);
+    return revision;
+  }
+
+  return (files) => {
+    const searched = files.map(({ path, text, tokens }) => ({
+      file: path,
+      path,
+      text,
+      rules: tokens ? [] : rules,
+      tokens: tokens ?? [],
+    }));
+    addTokens(searched);
+    return searched.map(parse);
+  };
+}
+
+function maskOf({ format }: PlaceholderRule): string {
+  const { prefix, suffix } = splitFormat(format);
+  return `${prefix}${ANY_STAMP}${suffix}`.replace(/[\r\n]/g, " ");
+}
+
+/** Every token stays, and any other occurrence only where it has the text to itself. */
+function withoutOverlaps(found: Occurrence[]): Occurrence[] {
+  const kept: Occurrence[] = [];
+  for (const next of found.sort((left, right) => left.start - right.start)) {
+    const last = kept.at(-1);
+    if (last === undefined || last.end <= next.start) kept.push(next);
+    else if (next.kind === "token") kept.splice(last.kind === "token" ? kept.length : -1, 1, next);
+  }
+  return kept;
+}
+
+export function spelling({ revision, start, end }: Occurrence): string {
+  return revision.text.slice(start, end);
+}

@@ -1,0 +1,84 @@
+import { ANY_VERSION } from "./stamps.js";
+
+const VERSIONS = new RegExp(String.raw`(?<![a-zA-Z\d])[vV]?${ANY_VERSION}`, "g");
+
+/** Words that any version note may have, and that say nothing about which one it is. */
+const FILLER = new Set(
+  `a added after an and api are arrived as at available be been beginning by can exists feature first for from function has have
+  here in introduced is it its later method needs new newer now of on only onward onwards option or present release released
+  requires s shipped since starting support supported supports that the this to upcoming v version versionadded was we were will
+  with works you`.split(/\s+/),
+);
+const EVENT = /deprecat|remov|chang|updat|renam/;
+
+/** A text's words, without versions, case, spacing or punctuation. */
+export function wordsOf(text: string): string {
+  const spaced = text.replace(VERSIONS, " ").replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+  return (
+    spaced
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\d]+/gu)
+      ?.filter((word) => word !== "v")
+      .join(" ") ?? ""
+  );
+}
+
+/** The words that tell one note from another, with their endings dropped. */
+export function gistOf(words: string): string[] {
+  const telling = words.split(" ").filter((word) => word !== "" && !FILLER.has(word));
+  return [...new Set(telling.map((word) => word.replace(/(?<=...)(?:ing|ed|es|s|e)$/, "")))];
+}
+
+/** The share of the shorter list that the other has too. */
+export function overlap(left: readonly string[], right: readonly string[]): number {
+  return (
+    left.filter((word) => right.includes(word)).length / Math.max(1, Math.min(left.length, right.length))
+  );
+}
+
+export interface Wording {
+  readonly words: string;
+  readonly gist: readonly string[];
+  /** The code that it names: flags, and text in backticks. */
+  readonly names: readonly string[];
+}
+
+export function wordingOf(text: string): Wording {
+  const words = wordsOf(text);
+  const names = (text.match(/`[^`]*`|(?<!\S)--\w[\w-]*/g) ?? []).map(wordsOf).filter(Boolean);
+  return { words, gist: gistOf(words), names };
+}
+
+/** Whether one text may be the other in other words. `topic` has the words that both are known to be about. */
+export function isRewording(before: Wording, after: Wording, topic: readonly string[] = []): boolean {
+  if (before.words === after.words) return true;
+  if (before.names.length > 0 && after.names.length > 0 && overlap(before.names, after.names) === 0)
+    return false;
+  const [old = [], now = []] = [before, after].map(({ gist }) =>
+    gist.filter((word) => !topic.includes(word)),
+  );
+  const shared = overlap(old, now);
+  if (old.length === 0 || now.length === 0 || shared === 1) return true;
+  const keepsOpening = old[0] === now[0];
+  // "zip import" and "tar import" differ as little as two wordings of one thing do.
+  if (frameOf(before) === frameOf(after)) return keepsOpening && shared > 0.5;
+  return shared > 0.5 || now.includes(old[0] ?? "");
+}
+
+/** A note that says "deprecated" is not the one that said "added". */
+export function isSameEvent(before: Wording, after: Wording): boolean {
+  const eventOf = ({ words }: Wording): string | undefined => EVENT.exec(words.split(" ", 4).join(" "))?.[0];
+  return eventOf(before) === eventOf(after);
+}
+
+/** A note such as `VersionChanged` is stamped, and later set back to the token for a new change. */
+export function isReused({ words }: Wording): boolean {
+  return /chang|updat|modif/.test(words.split(" ", 4).join(" "));
+}
+
+function frameOf({ words }: Wording): string {
+  return words
+    .split(" ")
+    .map((word) => (FILLER.has(word) ? word : "_"))
+    .join(" ");
+}
