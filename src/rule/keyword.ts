@@ -31,15 +31,35 @@ function fold(text: string): string {
   return trimmed.replace(wrapInUnspaced, "").replaceAll("\n", " ");
 }
 
-function carriesFolded(notes: string, keyword: string): boolean {
-  const needsStart = continuesWord(keyword[0]);
-  const needsEnd = continuesWord(keyword.at(-1));
-  for (let at = notes.indexOf(keyword); at !== -1; at = notes.indexOf(keyword, at + 1)) {
+/** Sets the words of an identifier or a flag apart: `readZIPFile`, `read_zip` and `--read-zip`. */
+function splitIdentifiers(text: string): string {
+  return text.replace(
+    /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z\d])[-_](?=[a-zA-Z\d])/g,
+    " ",
+  );
+}
+
+/** Stemmers take "important" for a form of "import", so the regular forms are spelled out. */
+function formsOf(word: string): string[] {
+  const forms = ENDINGS.map((ending) => word + ending);
+  const stem = word.slice(0, -1);
+  if (/[^aeiou]y$/.test(word)) forms.push(`${stem}ies`, `${stem}ied`);
+  if (/[a-z]{2}e$/.test(word)) forms.push(`${stem}ing`);
+  if (/[aeiou][b-df-hj-np-tvz]$/.test(word))
+    forms.push(`${word}${word.at(-1)}ed`, `${word}${word.at(-1)}ing`);
+  return forms;
+}
+
+function containsWord(notes: string, word: string): boolean {
+  const needsStart = continuesWord(word[0]);
+  const needsEnd = continuesWord(word.at(-1));
+  const forms = formsOf(word);
+  const stem = word.slice(0, /.[ey]$/.test(word) ? -1 : undefined);
+  for (let at = notes.indexOf(stem); at !== -1; at = notes.indexOf(stem, at + 1)) {
     if (needsStart && continuesWord(notes[at - 1])) continue;
-    const end = at + keyword.length;
-    const ends = (ending: string): boolean =>
-      notes.startsWith(ending, end) && !continuesWord(notes[end + ending.length]);
-    if (!needsEnd || ENDINGS.some(ends)) return true;
+    const isHere = (form: string): boolean =>
+      notes.startsWith(form, at) && !continuesWord(notes[at + form.length]);
+    if (!needsEnd || forms.some(isHere)) return true;
   }
   return false;
 }
@@ -47,15 +67,18 @@ function carriesFolded(notes: string, keyword: string): boolean {
 /** Prepares notes once, for any number of floors. */
 export function keywordFinder(notes: string): (keywords: readonly string[]) => boolean {
   const folded = fold(notes);
+  let split: string | undefined;
   return (keywords) =>
     keywords.some((keyword) => {
       // Notes lose their backticks on the way to visible text.
-      const wanted = fold(keyword.replaceAll("`", "").trim());
-      return wanted !== "" && carriesFolded(folded, wanted);
+      const word = keyword.replaceAll("`", "").trim();
+      if (word === "") return false;
+      if (containsWord(folded, fold(word))) return true;
+      return containsWord((split ??= fold(splitIdentifiers(notes))), fold(splitIdentifiers(word)));
     });
 }
 
-/** Whether visible text carries the keyword, or any of a list. */
+/** Whether visible text contains the keyword, or any of a list. */
 export function carriesKeyword(notes: string, keyword: string | readonly string[]): boolean {
   return keywordFinder(notes)([keyword].flat());
 }
