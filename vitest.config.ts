@@ -10,9 +10,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/install.test.ts"] },
+        test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/install/**"] },
       },
-      { extends: true, test: { name: "install", include: ["test/install.test.ts"] } },
+      // These need the npm registry.
+      { extends: true, test: { name: "install", include: ["test/install/*.test.ts"], testTimeout: 900_000 } },
     ],
   },
 });

@@ -25,3 +25,12 @@ jobs:
         run: .ci/run
       - if: matrix.peers == 'newest'
         run: npm ci && npm run peers:newest && npm test
+  action:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: ./
+        with:
+          command: check

@@ -1,0 +1,15 @@
+- id: release-floors
+  name: release-floors
+  description: Checks version floors against the changelog and the git tags.
+  language: node
+  entry: release-floors
+  pass_filenames: false
+  always_run: true
+- id: release-floors-audit
+  name: release-floors audit
+  description: Checks the version notes that a commit adds, such as @since, against the git tags.
+  language: node
+  entry: release-floors audit
+  args: [--base, HEAD]
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,23 @@
+name: Version notes
+on:
+  push:
+    branches: [main]
+permissions:
+  contents: read
+  security-events: write
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: OWNER/release-floors@v0.2.0
+        with:
+          command: audit
+          sarif-file: release-floors.sarif
+      - if: ${{ !cancelled() }} # findings fail the step above
+        uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: release-floors.sarif
+          category: release-floors
