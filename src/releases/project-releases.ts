@@ -35,7 +35,7 @@ export interface ProjectReleases {
   readonly changelogNotice: string | undefined;
   /** This project's tags by version, prereleases included. */
   readonly tags: ReadonlyMap<string, VersionTag>;
-  /** The forms of those tags, such as `v{version}`, the current one first. */
+  /** The forms of those tags, such as `v{version}`, the current one first. Empty while there is none. */
   readonly tagForms: readonly string[];
   readonly versionFile: VersionFile | undefined;
   /** Set when the tags cannot be read with confidence. Nothing is then proven or stamped from them. */

@@ -58,7 +58,7 @@ export async function readReleases(location: Location, config: Config): Promise<
     drafts,
     changelogNotice: unread && unreadNotice(unread.file),
     tags,
-    tagForms: config.tag ?? (forms.length > 0 ? forms : found.expectedForms),
+    tagForms: config.tag ?? forms,
     versionFile,
     // Naming the forms in the config says that no other tag is a release.
     doubt: found.doubt ?? (config.tag === undefined ? doubt : undefined),

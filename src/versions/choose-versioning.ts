@@ -3,7 +3,6 @@ import type { Scheme } from "./scheme.js";
 import { SEMVER } from "./semver.js";
 import type { Versioning } from "./versioning.js";
 
-/** In the order in which they are tried, after the ecosystem's own and semver. */
 const SCHEMES = {
   numeric: async () => (await import("./schemes/numeric.js")).NUMERIC,
   maven: async () => (await import("./schemes/maven.js")).MAVEN,
@@ -13,6 +12,9 @@ const SCHEMES = {
 } satisfies Record<string, () => Promise<Scheme>>;
 
 export type SchemeName = keyof typeof SCHEMES | "semver";
+
+/** Tried in this order after the ecosystem's own. RubyGems is left out: it takes any word for a prerelease. */
+const FALLBACKS: readonly SchemeName[] = ["semver", "numeric", "maven", "jenkins", "pep440"];
 
 export interface VersionEvidence {
   /** The scheme of the project's package manager, if it has one. */
@@ -37,8 +39,8 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
   const recent = [...released.slice(-RECENT), ...stated];
   const names = new Set([
     ecosystem ?? "semver",
-    "semver" as const,
-    ...(Object.keys(SCHEMES) as SchemeName[]),
+
+    ...FALLBACKS,
   ]);
   let best: { scheme: Scheme | undefined; misses: number } = { scheme: undefined, misses: Infinity };
   for (const name of names) {
@@ -65,6 +67,8 @@ function semverMisses(recent: readonly Parts[], all: readonly Parts[], isDemande
   // One odd prerelease does not take an npm or Cargo package off semver.
   if (isDemanded)
     return misses.length > 2 || misses.some(({ qualifier }) => qualifier === "") ? misses.length : 0;
-  const losesOlder = all.some(({ text, qualifier }) => qualifier === "" && SEMVER.read(text) === undefined);
+  const losesOlder = all.some(({ text, qualifier }) =>
+    qualifier === "" ? SEMVER.read(text) === undefined : FINAL_QUALIFIER.test(qualifier),
+  );
   return misses.length + Number(losesOlder);
 }

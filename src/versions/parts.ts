@@ -47,14 +47,10 @@ export function isDate({ numbers }: Parts): boolean {
   return /^(?:199|20\d)\d(?:\d\d){0,2}$/.test(numbers[0] ?? "");
 }
 
-/** Whether `next` could be the release after `previous`: one number goes up by one, and the rest start over. */
+/** Whether `next` could be the release after `previous`: one number goes up by one, and the rest are zero. */
 export function isSuccessor(previous: Parts, next: Parts): boolean {
   const at = next.rank.findIndex((value, place) => value !== (previous.rank[place] ?? 0));
-  return (
-    at !== -1 &&
-    next.rank[at] === (previous.rank[at] ?? 0) + 1 &&
-    next.rank.slice(at + 1).every((value) => value <= 1)
-  );
+  return at !== -1 && next.rank[at] === (previous.rank[at] ?? 0) + 1 && next.rank.length === at + 1;
 }
 
 /** The qualifiers that only say "this is the release", as in `3.6.1.Final`. */

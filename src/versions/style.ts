@@ -22,9 +22,15 @@ export function styleOf(stable: readonly Parts[]): Style {
     .filter(({ rank }) => rank[1] === newest?.rank[1])
     .find(({ numbers }) => significant(numbers) <= 2 || numbers.at(-1) === "0");
   const length = telling?.numbers.length ?? Math.min(newest?.numbers.length ?? 3, 3);
-  const widthAt = (place: number): number =>
-    recent.map(({ numbers }) => numbers[place] ?? "").find((part) => /^0*[1-9]$/.test(part))?.length ?? 1;
-  const widths = Array.from({ length: 8 }, (_, place) => widthAt(place));
+  const widthAt = (place: number): number | undefined =>
+    recent.map(({ numbers }) => numbers[place] ?? "").find((part) => /^0*[1-9]$/.test(part))?.length;
+  // A month and a day are padded alike.
+  const widths = [
+    1,
+    widthAt(1) ?? widthAt(2),
+    widthAt(2) ?? (newest && isDate(newest) ? widthAt(1) : 1),
+    widthAt(3),
+  ];
   const separator = /^\d+-\d\d-/.test(newest?.text ?? "") ? "-" : ".";
   const suffix = FINAL_QUALIFIER.exec(newest?.qualifier ?? "")?.[0] ?? "";
   const startsWithShortYear = newest?.numbers[0]?.length === 2 && widths[1] === 2;

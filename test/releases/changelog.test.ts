@@ -83,3 +83,14 @@ test.each([
 test("a conflict marker in a changelog is an error", () => {
   expect(() => parseChangelog("## 1.5.0\n<<<<<<< HEAD\n")).toThrow(/:2: .*merge conflict/);
 });
+
+test.each(["##", "###"])("a Development subheading does not end the notes under %s", (marks) => {
+  const text = `## Development\n\n- tar\n\n${marks} 1.5.0\n\n### Development\n\n- zip\n`;
+  expect(parseChangelog(text)).toEqual([{ version: "1.5.0", notes: "### Development\n\n- zip" }]);
+});
+
+test("very long notes are shown as short ones are", () => {
+  const item = "- [a](https://example.invalid) `<!-- b -->` <!-- c\nc -->\n";
+  const notesOf = (times) => parseChangelog(`## 1.5.0\n${item.repeat(times)}`)[0].notes;
+  expect(notesOf(20_000)).toBe(`${notesOf(1)} \n`.repeat(20_000).trim());
+});

@@ -23,14 +23,11 @@ export interface TagQuery {
 export interface FoundTags {
   /** In ascending order of their numbers. Their versions are not read yet, so some may turn out to be no release. */
   readonly tags: readonly Tag[];
-  /** The forms to name while there is no tag. */
-  readonly expectedForms: readonly string[];
+
   readonly doubt: Unproven | undefined;
   /** The version in a tag's name, if a tag of that name would be this project's. */
   versionOf(name: string): Parts | undefined;
 }
-
-const PLAIN_FORMS = ["v{version}", "{version}"];
 
 export async function findTags(query: TagQuery): Promise<FoundTags> {
   const { repository, folder, forms, declarations, known } = query;
@@ -38,7 +35,7 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
     const tags = repository === undefined ? [] : tagsInForms(repository, forms);
     return {
       tags,
-      expectedForms: forms,
+
       doubt: undefined,
       versionOf: (name) => inAnyForm(name, forms)?.version,
     };
@@ -47,7 +44,7 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
   const found = (stems: readonly string[], tags: readonly Tag[], doubt?: Unproven): FoundTags => ({
     tags,
     doubt,
-    expectedForms: stems.includes("") ? PLAIN_FORMS : [packageForm(query)],
+
     versionOf(name) {
       const tag = parseTagName(name);
       return tag && stems.includes(stemOf(tag.form)) ? tag.version : undefined;
@@ -64,9 +61,4 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
     const reason = `git could not show which tags are this project's (${error.message})`;
     return found(["", ...owner.stems], [], { reason, remedy: "Fetch the tags again: git fetch --tags" });
   }
-}
-
-function packageForm({ folder, declarations: { names, files } }: TagQuery): string {
-  if (names[0] === undefined) return `${folder}/v{version}`;
-  return files[0]?.source.file === "package.json" ? `${names[0]}@{version}` : `${names[0]}-v{version}`;
 }

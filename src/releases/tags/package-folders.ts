@@ -1,4 +1,5 @@
-import { listWorkTree, type Repository } from "../../io/git/repository.js";
+import type { Repository } from "../../io/git/repository.js";
+import { listWorkTree } from "../../io/git/work-tree.js";
 
 const PACKAGE_FILE =
   /^(.+)\/(?:package\.json|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|pom\.xml|mix\.exs|composer\.json|Chart\.yaml|[^/]+\.gemspec|CHANGELOG\.md)$/;

@@ -32,6 +32,7 @@ export function releaseTags(
   const isUsual = (tag: Tag, other: Tag): boolean => (uses.get(tag.form) ?? 0) >= (uses.get(other.form) ?? 0);
   const tags = new Map<string, Tag>();
   let unreadable: Tag | undefined;
+  const oddWords = new Set<string>();
   for (const tag of own) {
     const version = versions.read(tag.version.text);
     if (version === undefined) {
@@ -39,6 +40,11 @@ export function releaseTags(
     } else if (versions.isStable(version) || isPrerelease(tag, version)) {
       const other = tags.get(version);
       if (other === undefined || isUsual(tag, other)) tags.set(version, tag);
+      if (versions.isStable(version)) oddWords.clear();
+    } else if (!isBookmark(tag.version) && !versions.isDevelopment(version)) {
+      // One v2.0.0-linux marks a build. A run of them with no release between is a new way to tag releases.
+      if (oddWords.has(tag.version.qualifier)) unreadable = tag;
+      oddWords.add(tag.version.qualifier);
     }
   }
 
@@ -54,19 +60,15 @@ export function releaseTags(
   return {
     tags,
     forms: [...new Set([...stable, ...descending].map(({ form }) => form))],
-    doubt: unreadable && isMissed ? unreadableTag(unreadable, newest, versions) : undefined,
+    doubt: unreadable && isMissed ? unreadableTag(unreadable, newest) : undefined,
   };
 }
 
-function unreadableTag(
-  { name, form, version }: Tag,
-  newest: Tag | undefined,
-  versions: Versioning,
-): Unproven {
+function unreadableTag({ name, form, version }: Tag, newest: Tag | undefined): Unproven {
   const forms = [newest?.form ?? [], form + version.qualifier].flat();
   const otherwise = newest ? ` If it is none, set "tag" to ${JSON.stringify(newest.form)}.` : "";
   return {
-    reason: `the highest tag, ${name}, has no ${versions.name} version`,
+    reason: `the highest tag, ${name}, cannot be read as a release`,
     remedy: `If it is a release, set "tag" to ${JSON.stringify(forms)} in ${CONFIG_FILE}.${otherwise}`,
   };
 }

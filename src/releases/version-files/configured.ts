@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Config } from "../../io/config/read-config.js";
+import { InputError } from "../../io/input-error.js";
 import type { Folders } from "../../io/read/location.js";
 import { matchEach } from "../../io/read/time-limit.js";
 import type { Source } from "../../io/syntax/source.js";
@@ -16,10 +17,18 @@ export async function findConfigured(
   const source = sourceIn(dirname(path), basename(path), folders);
   if (source === undefined) throw error(`the version file ${JSON.stringify(file)} does not exist.`);
   if (pattern !== undefined) return { source, read: (revision) => firstMatch(revision, pattern) };
+  async function filesOf(kind: VersionFileKind, where: Folders): Promise<DeclaringFile[]> {
+    try {
+      return await kind.find(where);
+    } catch (cause) {
+      if (cause instanceof InputError && basename(cause.file ?? "") !== basename(path)) return [];
+      throw cause;
+    }
+  }
   // From the project's own folder first: release-please's manifest has an entry for each.
   for (const cwd of [folders.cwd, dirname(path)]) {
     for (const kind of kinds) {
-      const found = (await kind.find({ cwd, root: folders.root })).find(
+      const found = (await filesOf(kind, { cwd, root: folders.root })).find(
         (known) => known.source.path === path,
       );
       if (found !== undefined) return { ...found, source };
