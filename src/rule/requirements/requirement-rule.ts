@@ -121,10 +121,8 @@ function afterCut(bundle: Bundle, project: Project, moves: CutMoves): string | u
   return startsAtPin ? moveRequirement(text, version) : undefined;
 }
 
-function isBelowARelease(cut: string, { timeline, trees, versions }: Project): boolean {
-  return [...timeline.releases.keys(), ...trees.map(({ version }) => version)].some(
-    (version) => versions.compare(version, cut) > 0,
-  );
+function isBelowARelease(cut: string, { timeline, versions }: Project): boolean {
+  return [...timeline.releases.keys()].some((version) => versions.compare(version, cut) > 0);
 }
 
 /** A manifest that copied a moving pin goes with it, but never below another feature that it has opted in to. */
