@@ -1,14 +1,16 @@
 import { manifestNotices } from "../../reporters/manifest-notices.js";
 import { listOf } from "../../reporters/report.js";
+import type { TableFloor } from "../../rule/floors/model.js";
 import { covers } from "../../versions/coverage.js";
 import type { LoadedProject } from "./load-project.js";
 
 /** What limits a green verdict, or will stop a later cut. */
 export function projectNotices(
   { obstacle, project, releases }: LoadedProject,
+  floors: readonly TableFloor[],
   newest: string | undefined,
 ): string[] {
-  const { floors, evidenced, versions, timeline } = project;
+  const { evidenced, versions, timeline } = project;
   const notices: string[] = [];
   if (obstacle !== undefined) notices.push(`Not proven against git: ${obstacle.reason}.\n${obstacle.remedy}`);
   if (releases.changelogNotice !== undefined) notices.push(releases.changelogNotice);

@@ -25,7 +25,14 @@ export function toReport(
     ...parts,
     judged: { newest: newest ?? null, proven, floors },
     findings: problems.map(describe),
-    notices: [...projectNotices(loaded, newest), ...notices.map(describeNotice)],
+    notices: [
+      ...projectNotices(
+        loaded,
+        pins.map(({ floor }) => floor),
+        newest,
+      ),
+      ...notices.map(describeNotice),
+    ],
     annotations: annotations && { total: annotations.total, proven: annotations.proven },
     packageName: loaded.releases.packageName,
     sources: describeSources(loaded.releases),
