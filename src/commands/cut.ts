@@ -2,9 +2,11 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
+import type { Location } from "../io/read/location.js";
+import { parsePackageJson, readPackageJson } from "../io/read/package-json.js";
 import { readSource } from "../io/read/read-file.js";
 import { committedVersion } from "../releases/committed-version.js";
-import { findUntaggedRelease } from "../releases/untagged-release.js";
+import { findUntaggedRelease, isSnapshot } from "../releases/untagged-release.js";
 import type { Report } from "../reporters/report.js";
 import { commitStamps } from "./steps/commit-stamps.js";
 import { cutPackages } from "./steps/cut-packages.js";
@@ -46,7 +48,7 @@ export async function cut(options: CutOptions = {}): Promise<Report> {
     return { ...found, notes: release === undefined || isNamed ? notes : undefined };
   };
   const { report } = await cutPackages(packages, requestFor, options);
-  return options.commit && !options.dryRun ? commitStamps(options.cwd, report) : report;
+  return options.commit === true && !options.dryRun ? commitStamps(options.cwd, report) : report;
 }
 
 /** At a workspace's root, `--release` is for the root, for packages that share its version, and for those at that one. */
@@ -67,11 +69,27 @@ async function bumpedVersion(
 ): Promise<Pick<CutRequest, "version" | "onlyUnstamped"> | undefined> {
   const { location, repository, releases } = opened;
   const { versionFile } = releases;
-  if (versionFile === undefined || versionFile.isDevelopment) return undefined;
+  if (versionFile === undefined) return bumpedToSnapshot(location);
+  if (versionFile.isDevelopment) return undefined;
   const { version } = versionFile;
   if (version !== (await committedVersion(location, versionFile))) return { version };
   const untagged = repository && (await findUntaggedRelease(location, repository, releases));
   return untagged && { version, onlyUnstamped: true };
+}
+
+/** A snapshot's version counts as none, but the script that wrote it goes on to run the cut. */
+async function bumpedToSnapshot(location: Location): Promise<{ version: string } | undefined> {
+  const { source, version } = (await readPackageJson(location)) ?? {};
+  if (source === undefined || version === undefined || !isSnapshot(version)) return undefined;
+  const versionIn = async (text: string): Promise<string | undefined> =>
+    (await parsePackageJson({ ...source, text })).version;
+  const committed = await committedVersion(location, {
+    file: source.file,
+    version,
+    isDevelopment: false,
+    versionIn,
+  });
+  return version === committed ? undefined : { version };
 }
 
 function whyNoVersion({ releases: { versionFile }, repository }: OpenProject): string {

@@ -1,8 +1,9 @@
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { check, cut } from "../../src/tooling.js";
+import { check, cut, repin } from "../../src/tooling.js";
 import {
   bump,
+  clone,
   folder,
   IS_WINDOWS,
   json,
@@ -223,4 +224,63 @@ test.skipIf(IS_WINDOWS)("the file's mode and a symlink to it survive", async () 
   expect(project.read("real/pins.json")).toContain("1.0.0");
   expect(lstatSync(project.path("floors.json")).isSymbolicLink()).toBe(true);
   expect(statSync(project.path("real/pins.json")).mode & 0o777).toBe(0o775);
+});
+
+describe("the cut refuses what it cannot see", () => {
+  test("a shallow clone, when there is something to stamp", async () => {
+    const project = bump(clone(released(table({ zip: "next" })), "--depth=1"), "1.5.0", "zip");
+    await expect(cut(project)).rejects.toThrow(/shallow clone.*git fetch --unshallow/);
+    expect((await cut(project.write(table()))).ok).toBe(true);
+  });
+
+  test("an unmerged file", async () => {
+    const project = released({ ...table({ zip: "next" }), "a.md": "one\n" });
+    project.git("switch", "--create", "side");
+    project.commit("docs: two", { "a.md": "two\n" }).git("switch", "main");
+    project.commit("docs: three", { "a.md": "three\n" }).run("git", ["merge", "side"]);
+    await expect(cut(bump(project, "1.5.0", "zip"))).rejects.toThrow(/^a\.md: .*merge conflict/);
+  });
+
+  test("untracked evidence", async () => {
+    const project = released(table({ zip: { since: "next", keyword: "zip", evidence: { file: "lib" } } }));
+    bump(project, "1.5.0", "zip").write({ "lib/zip.ts": "" });
+    expect((await cut(project)).findings).toMatchObject([{ code: "untracked-file", fix: "git add -- lib" }]);
+    project.git("add", "lib");
+    expect((await cut(project)).ok).toBe(true);
+  });
+});
+
+describe("between a cut and its tag", () => {
+  function bare() {
+    const project = repository(table());
+    project.git("tag", "v1.4.0");
+    return project.commit("feat: zip", table({ zip: "next" }));
+  }
+
+  test.each(["2.0.0", "1.4.1"])(
+    "with no version file, repin leaves the stamp %s and still mends a guess",
+    async (release) => {
+      const project = bare();
+      await cut({ cwd: project.dir, release, notes: "zip" });
+      expect(await repin(project)).toMatchObject({ ok: true, changes: [] });
+      project.commit("chore: release").commit("feat: tar", table({ zip: release, tar: release }));
+      expect((await repin(project)).changes).toMatchObject([{ line: 3, to: "1.5.0" }]);
+    },
+  );
+
+  test("a second cut at another version moves the first one's stamps, and no others", async () => {
+    const project = release(released(table({ old: "1.5.0" })), "1.5.0", "old");
+    project.commit("feat: zip", table({ old: "1.5.0", zip: "next" }));
+    for (const version of ["1.5.1", "2.0.0", "1.6.0"]) {
+      project.git("checkout", "CHANGELOG.md");
+      expect((await cut(bump(project, version, "zip"))).findings).toEqual([]);
+      expect(snapshot(project)).toMatchObject(table({ old: "1.5.0", zip: version }));
+    }
+  });
+});
+
+test("a snapshot passes, and stamps no pin", async () => {
+  const project = bump(released(table({ zip: "next" })), "0.0.0-canary-20260101", "Upkeep.");
+  for (const release of [undefined, "0.0.0-canary-20260101"])
+    expect(await cut({ cwd: project.dir, release })).toMatchObject({ ok: true, changes: [] });
 });
