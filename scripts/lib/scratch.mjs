@@ -143,7 +143,7 @@ export class Scratch {
   }
 }
 
-/** Builds a long history in one git process. Each commit is `{ message, files, tag, branch, from }`. */
+/** Builds a long history in one git process. Each commit is `{ message, files, tag, branch, from, merge }`, the last two counting from 1. */
 export function importHistory(scratch, commits) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const parts = [];
@@ -155,9 +155,11 @@ export function importHistory(scratch, commits) {
     annotated = true,
     branch = "main",
     from,
+    merge,
   } of commits) {
     const person = `Scratch <scratch@example.invalid> ${1_600_000_000 + ++mark * 60} +0000`;
     let text = `commit refs/heads/${branch}\nmark :${mark}\ncommitter ${person}\n${data(message)}${from ? `from :${from}\n` : ""}`;
+    if (merge) text += `merge :${merge}\n`;
     for (const [file, content] of Object.entries(files)) {
       text += content === null ? `D ${file}\n` : `M 100644 inline ${file}\n${data(content)}`;
     }

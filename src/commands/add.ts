@@ -10,6 +10,7 @@ import { quoted } from "../reporters/catalogue/wording.js";
 import { createReport, type Report } from "../reporters/report.js";
 import { NEXT } from "../versions/versioning.js";
 import { openProject } from "./steps/open-project.js";
+import { openSites } from "./steps/packages.js";
 import { writePlan, type WriteOptions } from "./steps/write-plan.js";
 
 export interface AddOptions extends WriteOptions {
@@ -24,7 +25,7 @@ export interface AddOptions extends WriteOptions {
 export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: AddOptions): Promise<Report> {
   if ((keyword.length === 0) === (exempt === undefined)) {
     throw new InputError(
-      "Give --keyword WORD, a word that the release's notes will carry, or else --exempt REASON.",
+      "Give --keyword WORD, a word that the release's notes will contain, or else --exempt REASON.",
     );
   }
   if ([name, exempt, hold, ...keyword].some((text) => text?.trim() === "")) {
@@ -32,7 +33,12 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
   }
   // In an object literal this key sets the prototype, so the engine would never see the floor.
   if (name === "__proto__") throw new InputError("A floor cannot be named __proto__.");
-  const { location, table, releases } = await openProject({ cwd });
+  const [site] = await openSites({ cwd });
+  if (site?.dir !== undefined && site.dir !== ".")
+    throw new InputError(
+      `This is a workspace's root, and it has no table. Name the package, as in: --cwd ${site.dir}`,
+    );
+  const { location, table, releases } = await openProject({ cwd }, site);
   if (table === undefined) throw noTableError();
   const { source, root } = table;
   const existing = table.floors.find((floor) => floor.name === name);
