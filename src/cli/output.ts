@@ -58,7 +58,7 @@ export function terminalProgress(): Progress | undefined {
       if (drawn) process.stderr.write(CLEAR_LINE);
       drawn = false;
     } else if (Date.now() >= drawAt) {
-      process.stderr.write(`${CLEAR_LINE}Reading git history: ${done} of ${total} files`);
+      process.stderr.write(`${CLEAR_LINE}Working: ${done} of ${total} files`);
       drawAt = Date.now() + REDRAW_MS;
       drawn = true;
     }

@@ -22,7 +22,7 @@ function fold(text: string): string {
     .toLowerCase()
     .replaceAll("’", "'")
     .replaceAll("ς", "σ");
-  const trimmed = plain.replace(/\s+/g, (gap) => {
+  const trimmed = plain.replace(/\s{2,}|[^\S ]/g, (gap) => {
     const breaks = gap.split("\n").length - 1;
     return [" ", "\n"][breaks] ?? "\f";
   });

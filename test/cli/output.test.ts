@@ -15,5 +15,5 @@ test("a long read shows progress on a terminal and clears it, and a short one sh
   vi.advanceTimersByTime(1000);
   progress?.(2, 3);
   progress?.(3, 3);
-  expect(written).toEqual(["\r\u001B[KReading git history: 2 of 3 files", "\r\u001B[K"]);
+  expect(written).toEqual(["\r\u001B[KWorking: 2 of 3 files", "\r\u001B[K"]);
 });

@@ -44,7 +44,7 @@ export async function cutProject(opened: OpenProject, request: CutRequest): Prom
   const { dryRun } = request;
   const written = planned.refused
     ? undefined
-    : await writePlan(opened.location, planned.edits, { dryRun, tablePath: opened.table?.source.path });
+    : await writePlan(opened.location, planned.edits, { dryRun, tablePath: opened.table?.source.path, onProgress: opened.options.onProgress });
   return {
     report: reportCut(planned, written, dryRun),
     writes: written?.writes ?? [],

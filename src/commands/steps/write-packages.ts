@@ -12,13 +12,14 @@ export async function writePackages(
 ): Promise<{ outcomes: Outcome[]; writes: readonly FileWrite[] }> {
   const [first] = packages;
   const tablePaths = packages.flatMap(({ table }) => table?.source.path ?? []);
+  const onProgress = first?.options.onProgress;
   const isAlone = packages.length === 1;
   const outcomes = await eachPackage(packages, ({ location }, at) =>
-    writePlan(location, edits[at] ?? [], { dryRun: dryRun || !isAlone, tablePaths }),
+    writePlan(location, edits[at] ?? [], { dryRun: dryRun || !isAlone, tablePaths, onProgress }),
   );
   const whole =
     isAlone || first === undefined
       ? outcomes[0]
-      : await writePlan(first.location, edits.flat(), { dryRun, tablePaths });
+      : await writePlan(first.location, edits.flat(), { dryRun, tablePaths, onProgress });
   return { outcomes, writes: whole?.writes ?? [] };
 }
