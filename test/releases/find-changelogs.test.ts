@@ -96,3 +96,8 @@ test("a date is a release only where releases are dates", async () => {
   expect([...(await releasesIn(history(TAGS, files))).notes.keys()]).toEqual(["1.5"]);
   expect((await releasesIn(history("1.5 2025.11.02", files))).notes.size).toBe(3);
 });
+
+test("a heading's further versions are releases unless they are other modules'", async () => {
+  const project = history("v1.5.1 v2.0.1", { "CHANGELOG.md": "## 2.0.1 / 1.5.1 / 0.9.0\n\n## 1.5.0, 1.4.9\n" });
+  expect([...(await releasesIn(project)).notes.keys()]).toEqual(["2.0.1", "1.5.1", "1.5.0", "1.4.9"]);
+});

@@ -9,10 +9,14 @@ export function releaseNotes(
 ): Pick<ProjectReleases, "notes" | "drafts"> {
   const inDevelopment = versionFile?.isDevelopment ? versionFile.version : undefined;
   const top = sections.find((section) => section.versions.length > 0);
+  // In `1.45.0/0.67.0`, the second is the version of other modules that went out with it.
+  const major = (written = ""): string => written.slice(0, written.indexOf("."));
+  const isSiblings = (written: string, { versions: [first = "", second] }: Section): boolean =>
+    second !== undefined && major(written) !== major(first) && tags.has(versions.read(first) ?? "") && !tags.has(versions.read(written) ?? "");
   const coming = new Set<Section>();
   const notes = notesByVersion(sections, (written, section) => {
     const version = versions.read(written);
-    if (version === undefined) return undefined;
+    if (version === undefined || isSiblings(written, section)) return undefined;
     const needsTag = version === inDevelopment || (section.status === "unsaid" && section === top);
     const isComing =
       section.status === "unreleased" || versions.isDevelopment(version) || (needsTag && !tags.has(version));
