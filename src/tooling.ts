@@ -1,5 +1,6 @@
 export { add, type AddOptions } from "./commands/add.js";
 export { assertFloors } from "./commands/assert-floors.js";
+export { audit, type AuditOptions } from "./commands/audit.js";
 export { check } from "./commands/check.js";
 export { cut, type CutOptions } from "./commands/cut.js";
 export { init, type InitOptions } from "./commands/init.js";

@@ -1,3 +1,4 @@
+import type { AnnotationProblem } from "./annotations/model.js";
 import type { ClaimRule, Rewrite } from "./claim-rule.js";
 import type { FloorProblem, CutProblem } from "./floors/problems.js";
 import { mirrorRule } from "./mirrors/mirror-rule.js";
@@ -15,7 +16,8 @@ export type Problem =
   | CommitProblem
   | MirrorProblem
   | PlaceholderProblem
-  | RequirementProblem;
+  | RequirementProblem
+  | AnnotationProblem;
 
 export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [mirrorRule, placeholderRule, requirementRule];
 

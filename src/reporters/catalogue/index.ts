@@ -1,6 +1,7 @@
 import type { Problem } from "../../rule/claim-rules.js";
 import { commandLine } from "../command.js";
 import type { Finding } from "../finding.js";
+import { ANNOTATION_WORDINGS } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
@@ -16,6 +17,7 @@ const CATALOGUE: Wordings<Problem> = {
   ...MIRROR_WORDINGS,
   ...PLACEHOLDER_WORDINGS,
   ...REQUIREMENT_WORDINGS,
+  ...ANNOTATION_WORDINGS,
 };
 
 /** Puts a problem into words. */

@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import type { Config } from "../../io/config/read-config.js";
+import { selectFiles, type Listing } from "../../io/read/listing.js";
+import type { Folders } from "../../io/read/location.js";
+import { tokensOf } from "./parse/token.js";
+import type { Vocabulary } from "./parse/value.js";
+import { configuredStyle } from "./styles/configured.js";
+import { BUILT_IN_STYLES } from "./styles/index.js";
+import type { Style } from "./styles/style.js";
+
+/** How one project writes its annotations. */
+export interface Dialect {
+  readonly vocabulary: Vocabulary;
+  readonly hasPlaceholders: boolean;
+  /** The files that the config gives a style of its own. */
+  readonly styledFiles: ReadonlySet<string>;
+  /** The styles that a text may have. */
+  stylesFor(path: string, text: string): readonly Style[];
+}
+
+const ANY_HINT = new RegExp(BUILT_IN_STYLES.map(({ hint }) => hint.source).join("|"));
+
+export function dialectOf(
+  folders: Folders,
+  config: Config,
+  listing: Listing,
+  packageName: string | undefined,
+): Dialect {
+  const configured = (config.annotations?.styles ?? []).map((entry) => ({
+    style: configuredStyle(entry.pattern),
+    files: new Set(selectFiles(folders, listing, entry)),
+  }));
+  const name = (packageName ?? basename(folders.cwd)).toLowerCase();
+  return {
+    vocabulary: {
+      productNames: [name, name.slice(name.lastIndexOf("/") + 1)],
+      tokens: config.placeholders.flatMap(({ token, pattern }) => tokensOf(token ?? pattern.source)),
+    },
+    hasPlaceholders: config.placeholders.length > 0,
+    styledFiles: new Set(configured.flatMap(({ files }) => [...files])),
+    stylesFor: (path, text) => [
+      ...(ANY_HINT.test(text) ? BUILT_IN_STYLES : []),
+      // A file that has since moved or gone may be where an annotation came from.
+      ...configured.filter(({ files }) => files.has(path) || !listing.has(path)).map(({ style }) => style),
+    ],
+  };
+}

@@ -1,0 +1,51 @@
+import type { Range } from "../../../io/syntax/source.js";
+import type { Statement } from "../../../rule/annotations/model.js";
+import type { Style, StyleMatch } from "../styles/style.js";
+import type { Outline } from "./outline.js";
+import { subjectOf } from "./subject.js";
+import { readValue, type ValueReading, type Vocabulary } from "./value.js";
+
+const IGNORE_MARKER = "release-floors-ignore";
+
+/** An annotation in some version of a file. The range is its value's. */
+export interface Parsed extends Statement, Range {
+  readonly isIgnored: boolean;
+}
+
+/** `wanted` spares the search for a subject, which is most of the work. */
+export function parseAnnotations(
+  file: Outline,
+  styles: readonly Style[],
+  vocabulary: Vocabulary,
+  wanted: (found: Pick<Parsed, "value" | "start" | "end">) => boolean = () => true,
+): Parsed[] {
+  // A configured style may find what a built-in one has found.
+  const byStart = new Map<number, Parsed>();
+  for (const style of styles) {
+    if (!style.hint.test(file.text)) continue;
+    for (const match of style.find(file)) {
+      const reading = readValue(match.written, vocabulary);
+      const start = match.start + reading.offset;
+      const found = { value: reading.value, start, end: start + reading.length };
+      if (found.end > start && !byStart.has(start) && wanted(found))
+        byStart.set(start, { ...found, ...describe(file, match, reading) });
+    }
+  }
+  return [...byStart.values()].sort((left, right) => left.start - right.start);
+}
+
+function describe(
+  file: Outline,
+  match: StyleMatch,
+  { remark }: ValueReading,
+): Omit<Parsed, "value" | keyof Range> {
+  const line = file.lineOf(match.start);
+  return {
+    role: match.role,
+    remark,
+    subject: subjectOf(file, line, match),
+    isYaml: match.isYaml ?? false,
+    mayLookAhead: match.mayLookAhead ?? false,
+    isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),
+  };
+}

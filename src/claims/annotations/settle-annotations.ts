@@ -1,0 +1,86 @@
+import { markForeign } from "../../rule/annotations/foreign.js";
+import type { Annotation, Annotations } from "../../rule/annotations/model.js";
+import { isInSeries } from "../../rule/annotations/numbers.js";
+import { ReleaseLine } from "../../rule/annotations/release-line.js";
+import type { ClaimQuery } from "../claim-query.js";
+import type { AnnotationFinder } from "./annotation-finder.js";
+import type { Dialect } from "./dialect.js";
+import { underOtherProducts } from "./other-products.js";
+import { parseAnnotations } from "./parse/parse-annotations.js";
+import { readLine } from "./trace/read-line.js";
+import { traceAnnotations } from "./trace/trace-annotations.js";
+
+export type AnnotationQuery = Omit<ClaimQuery, "table" | "timeline">;
+
+/** Adds to the wanted annotations what the releases show of them. */
+export async function settleAnnotations(
+  query: AnnotationQuery,
+  finder: AnnotationFinder,
+  dialect: Dialect,
+  isWanted: (annotation: Annotation) => boolean,
+): Promise<Pick<Annotations, "all" | "line">> {
+  const { location, history, releases, cutting, onProgress } = query;
+  const found = [...finder.byPath.values()].flat();
+  const wanted = new Set(found.filter((one) => !finder.ignored.has(one) && isWanted(one)));
+  if (wanted.size === 0) return { all: [], line: undefined };
+  if (history === undefined) return untraced(query, [...wanted]);
+
+  const listing = await query.listing();
+  const { line, trees } = await readLine(history, releases, cutting);
+  const elsewhere = await underOtherProducts(location, finder.byPath.keys(), listing.keys(), (version) =>
+    isCurrent(version, line, releases.versionFile?.version),
+  );
+  const marked = markForeign(
+    [...finder.byPath].flatMap(([path, inFile]) =>
+      inFile.map((one) => ({ ...one, isForeign: elsewhere.has(path) })),
+    ),
+    line,
+  );
+  const foreign = new Set(found.filter((_one, index) => marked[index]?.isForeign));
+  const traces = await traceAnnotations({
+    repository: history.repository,
+    line,
+    trees,
+    byPath: finder.byPath,
+    isWanted: (one) => wanted.has(one) && !foreign.has(one) && one.value.kind !== "prose",
+    isUnseen: (path) => listing.has(path) && (!finder.scanned.has(path) || finder.unreadable.has(path)),
+    annotationsIn(path, text, outline) {
+      const styles = dialect.stylesFor(path, text);
+      return styles.length === 0 ? [] : parseAnnotations(outline(), styles, dialect.vocabulary);
+    },
+    onProgress,
+  });
+  return {
+    line,
+    all: [...wanted].map((one) => ({ ...one, isForeign: foreign.has(one), trace: traces.get(one) })),
+  };
+}
+
+/** Whether a folder's version is the project's own, or the one that it is working towards. */
+function isCurrent(text: string, line: ReleaseLine, stated: string | undefined): boolean {
+  const numbers = (/\d[\d.]*/.exec(text)?.[0] ?? "").split(".").filter(Boolean).map(Number);
+  const { newest, main } = line.facts;
+  const known = stated === undefined ? [newest, main.at(-1), line.coming] : [stated, newest];
+  return known.some((version) => version !== undefined && isInSeries(numbers, line.numbers(version)));
+}
+
+/** Without tags, a cut goes by the changelog, where a number above every release can only be a guess. */
+function untraced(
+  { releases: { versions, notes }, cutting }: AnnotationQuery,
+  all: readonly Annotation[],
+): Pick<Annotations, "all" | "line"> {
+  if (cutting === undefined) return { all, line: undefined };
+  const listed = versions.ascending(notes.keys()).filter((version) => version !== cutting);
+  const newest = listed.findLast((version) => versions.isStable(version));
+  const line = new ReleaseLine({
+    versions,
+    tagged: [],
+    main: [],
+    listed,
+    declared: versions.stableOf(cutting),
+    newest,
+  });
+  const isGuess = ({ value }: Annotation): boolean =>
+    value.kind === "version" && line.position(value).isAhead && line.isLikelyNext(value);
+  return { line, all: markForeign(all, line).map((one) => (isGuess(one) ? { ...one, trace: {} } : one)) };
+}

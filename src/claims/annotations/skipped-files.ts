@@ -1,0 +1,39 @@
+const MIB = 1024 * 1024;
+
+/** Nobody types annotations into a larger file. */
+export const LARGEST_FILE = 4 * MIB;
+const MINIFIED_LINE = 1000;
+
+const VENDORED =
+  /(?:^|\/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|deps|externals?|dist|Pods)\//i;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|__tests__|specs?|_*fixtures?_*|test[-_]?(?:data|fixtures|suite)|e2e|stubs?)\//i;
+const TEST_FILE = /(?:^|\/)test_[^/]*\.py$|[._-](?:test|spec)\.\w+$|\.(?:stub|snap|patch|diff)$/i;
+const CHANGELOG =
+  /(?:^|\/)(?:(?:change[-_]?logs?|release[-_]?notes|\.changeset)\/|(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:[-_][^/]*)?(?:\.(?:md|markdown|rst|txt|adoc|rdoc))?$)/i;
+
+/** Whether a path is a test, vendored code or a changelog. Their version numbers are not claims about this project. */
+export function isSetAside(path: string): boolean {
+  // Below Maven's src/main the folders are package names, and under Ansible's plugins, "test" is a kind of plugin.
+  const folders = path.replace(/(?<=(?:^|\/)src\/main\/).*|(?<=(?:^|\/)plugins\/)test\//, "");
+  return isVendored(folders) || TEST_FOLDER.test(folders) || TEST_FILE.test(path) || CHANGELOG.test(path);
+}
+
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+export function isBinary(bytes: Buffer): boolean {
+  return bytes.subarray(0, 8000).includes(0);
+}
+
+export function isMinified(path: string, bytes: Buffer): boolean {
+  if (/[.-]min\.\w+$/.test(path)) return true;
+  let lines = 0;
+  for (let at = 0; lines * MINIFIED_LINE < bytes.length; lines++) {
+    at = bytes.indexOf(0x0a, at) + 1;
+    if (at === 0)
+      return bytes.length > (lines + 4) * MINIFIED_LINE && !/\r[^\n]/.test(bytes.toString("latin1"));
+  }
+  return false;
+}

@@ -1,0 +1,18 @@
+import { writtenIn, type Style } from "./style.js";
+
+const TAG =
+  /[@\\](?:since:?|(?<deprecated>deprecated)(?:[ \t]+(?:[Ss]ince|[Aa]s of)|(?=[ \t]+v?\d+\.\d)))[ \t]+(?:[Vv]ersion[ \t]+)?(?<written>\S.*)/g;
+/** A tag opens its line, or follows the other tags of a one-line comment. Anywhere else it is being talked about. */
+const BEFORE_TAG = /^[\s/*#!'-]*$|^\s*\/\*\*[^`"]*\s$/;
+
+/** `@since` and `@deprecated since` in Javadoc, JSDoc, PHPDoc, YARD and Doxygen. */
+export const docTags: Style = {
+  hint: /[@\\](?:since|deprecated)/,
+  *find(file) {
+    for (const match of file.text.matchAll(TAG)) {
+      const line = file.lineOf(match.index);
+      if (!file.isComment(line) || !BEFORE_TAG.test(file.before(match.index))) continue;
+      yield { ...writtenIn(match), role: match.groups?.deprecated ? "deprecated" : "added", subject: "next" };
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import type { Role } from "../../../rule/annotations/model.js";
+import type { Outline } from "../parse/outline.js";
+
+/** One annotation, as its style finds it. */
+export interface StyleMatch {
+  /** Where the value starts. */
+  readonly start: number;
+  /** The value and whatever follows it in the annotation. */
+  readonly written: string;
+  readonly role: Role;
+  /** Its subject is the next declaration, the one around it, or a name that the annotation's own comment gives. */
+  readonly subject: "next" | "enclosing" | { readonly name: string };
+  /** The value is YAML, where a bare 1.10 would be read as 1.1. */
+  readonly isYaml?: boolean;
+  /** The language lets it name a release that is yet to come. */
+  readonly mayLookAhead?: boolean;
+}
+
+/** One way of writing annotations. */
+export interface Style {
+  /** Matches every file that has one, and few others. It takes no flags. */
+  readonly hint: RegExp;
+  find(file: Outline): Iterable<StyleMatch>;
+}
+
+/** The value of a match whose pattern ends with a group named `written`. */
+export function writtenIn(match: RegExpExecArray): Pick<StyleMatch, "start" | "written"> {
+  const written = match.groups?.written ?? "";
+  return { start: match.index + match[0].length - written.length, written };
+}

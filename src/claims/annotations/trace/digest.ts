@@ -1,0 +1,105 @@
+import type { Statement } from "../../../rule/annotations/model.js";
+import { declarationAt } from "../parse/declaration.js";
+import { Outline } from "../parse/outline.js";
+import { bareName, FACTS } from "./facts.js";
+import { findWords, wordHash } from "./words.js";
+
+/** An annotation in some release, reduced to what tells whether it is still there. */
+export interface Mark {
+  readonly fact: string;
+  /** The fact without its value. */
+  readonly subject: string;
+  readonly value: string;
+}
+
+/** All that is kept of one version of a file, so that it never has to be read again. */
+export interface Digest {
+  /** How often a fact of `FACTS` is true of it. */
+  count(fact: string): number;
+  readonly marks: readonly Mark[];
+}
+
+export const NO_FILE: Digest = { count: () => 0, marks: [] };
+/** A binary or huge file, which may contain anything. */
+export const UNREADABLE: Digest = { ...NO_FILE };
+
+export interface Questions {
+  /** The names whose declarations and uses matter. */
+  readonly names: ReadonlySet<string>;
+  readonly words: ReadonlySet<string>;
+  /** The annotations of a file, for which an outline is made only on request. */
+  annotationsIn(path: string, text: string, outline: () => Outline): readonly Statement[];
+}
+
+/** Releases repeat most of their facts, so each is stored once and a digest is a sorted list of their numbers. */
+export function digester({ names, words, annotationsIn }: Questions): (path: string, text: string) => Digest {
+  const numbers = new Map<string, number>();
+  const sharedMarks = new Map<number, Mark>();
+  const numberOf = (fact: string): number => {
+    const number = numbers.get(fact) ?? numbers.size;
+    if (number === numbers.size) numbers.set(fact, number);
+    return number;
+  };
+  const nameHashes = new Set([...names].map(wordHash));
+  const wordHashes = new Set([...words].map(wordHash));
+  const spellings = new Set([...names].map(bareName));
+  const wanted = new Set([...nameHashes, ...wordHashes]);
+
+  return (path, text) => {
+    let made: Outline | undefined;
+    const outline = (): Outline => (made ??= new Outline(path, text));
+    const facts: number[] = [];
+    const marks = annotationsIn(path, text, outline).map((statement) => {
+      const fact = FACTS.annotation(statement, path);
+      const number = numberOf(fact);
+      facts.push(number, numberOf(FACTS.wording(statement, path)), numberOf(FACTS.namesake(statement)));
+      const mark = sharedMarks.get(number) ?? markOf(fact);
+      sharedMarks.set(number, mark);
+      return mark;
+    });
+
+    const seenWords = new Set<number>();
+    const used = new Set<string>();
+    let lastLine = -1;
+    findWords(text, wanted, (hash, start, end) => {
+      if (wordHashes.has(hash)) seenWords.add(hash);
+      const word = nameHashes.has(hash) ? text.slice(start, end) : "";
+      if (!spellings.has(word)) return;
+      const line = outline().lineOf(start);
+      if (outline().isComment(line)) return;
+      used.add(word);
+      if (line === lastLine || outline().isProse) return;
+      lastLine = line;
+      const declared = declarationAt(outline(), line);
+      if (declared === undefined || !names.has(declared.name)) return;
+      facts.push(numberOf(FACTS.declared(declared)), numberOf(FACTS.overload(declared)));
+    });
+    for (const hash of seenWords) facts.push(numberOf(FACTS.word(hash)));
+    for (const word of used) facts.push(numberOf(FACTS.code(word)));
+    return digestOf(Int32Array.from(facts).sort(), marks, numbers);
+  };
+}
+
+export function markOf(fact: string): Mark {
+  const end = fact.lastIndexOf("\0");
+  return { fact, subject: fact.slice(0, end), value: fact.slice(end + 1) };
+}
+
+function digestOf(sorted: Int32Array, marks: readonly Mark[], numbers: ReadonlyMap<string, number>): Digest {
+  const firstAtLeast = (number: number): number => {
+    let low = 0;
+    for (let high = sorted.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle]! < number) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return {
+    marks,
+    count(fact) {
+      const number = numbers.get(fact);
+      return number === undefined ? 0 : firstAtLeast(number + 1) - firstAtLeast(number);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import { describeCommits } from "../../../io/git/file-history.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { ReleaseLine } from "../../../rule/annotations/release-line.js";
+import { WORK_TREE, type ReleaseCommit } from "../../../rule/model.js";
+import { shareNumbers } from "../../../versions/coverage.js";
+import type { Versioning } from "../../../versions/versioning.js";
+import type { History } from "../../claim-query.js";
+
+export interface TaggedLine {
+  readonly line: ReleaseLine;
+  /** Each release's tree in ascending order, and then HEAD's, which has no version. */
+  readonly trees: ReadonlyMap<string | undefined, string>;
+}
+
+/** Sorts the tagged releases into main ones and backports, and works out what comes next. */
+export async function readLine(
+  { repository, commits: known, reached: onBranch, untagged, isAncestor }: History,
+  { versions, notes, drafts, versionFile }: ProjectReleases,
+  cutting: string | undefined,
+): Promise<TaggedLine> {
+  const commits = known.filter(({ commit }) => commit !== WORK_TREE);
+  const { head = "" } = repository;
+  const facts = await describeCommits(
+    repository,
+    [...commits.map(({ commit }) => commit), head].filter(Boolean),
+  );
+  const timeOf = ({ commit }: ReleaseCommit): number => facts.get(commit)?.time ?? 0;
+  const cameAfter = (release: ReleaseCommit, other: ReleaseCommit): boolean =>
+    timeOf(release) === timeOf(other)
+      ? !isAncestor(release.commit, other.commit)
+      : timeOf(release) > timeOf(other);
+  const withoutBackports = (releases: readonly ReleaseCommit[]): ReleaseCommit[] => {
+    const kept: ReleaseCommit[] = [];
+    for (const [index, release] of [...releases.entries()].reverse()) {
+      const higher = kept.at(-1);
+      const isBackport =
+        higher !== undefined &&
+        cameAfter(release, higher) &&
+        extendsLine(releases[index - 1], release, higher, versions);
+      if (!isBackport) kept.push(release);
+    }
+    return kept.reverse();
+  };
+
+  const stable = commits.filter(({ version }) => versions.isStable(version));
+  const reached = stable.findLast(({ version }) => onBranch.has(version) || version === untagged);
+  let main = withoutBackports(stable);
+  // On a maintenance branch, its own releases are the ones that count.
+  if (reached !== undefined && !main.includes(reached))
+    main = withoutBackports(stable.slice(0, stable.indexOf(reached) + 1));
+
+  const tagged = commits.map(({ version }) => version);
+  const upcoming = cutting ?? known.find(({ commit }) => commit === WORK_TREE)?.version;
+  const listed = [...notes.keys()].filter((version) => version !== upcoming);
+  const newest = versions
+    .ascending([...listed, reached?.version ?? []].flat().filter((version) => versions.isStable(version)))
+    .at(-1);
+  const isAhead = (version: string): boolean =>
+    newest !== undefined && versions.compare(version, newest) > 0 && !tagged.includes(version);
+  const drafted = [...drafts.keys()].filter(isAhead);
+  const next =
+    upcoming ?? [versionFile?.version ?? [], drafted.length === 1 ? drafted : []].flat().find(isAhead);
+
+  const trees = new Map<string | undefined, string>(
+    commits.map(({ version, commit }) => [version, facts.get(commit)?.tree ?? ""]),
+  );
+  const headTree = facts.get(head)?.tree;
+  if (headTree !== undefined) trees.set(undefined, headTree);
+  const line = new ReleaseLine({
+    versions,
+    tagged,
+    main: main.map(({ version }) => version),
+    listed,
+    declared: next && versions.stableOf(next),
+    newest,
+  });
+  return { line, trees };
+}
+
+/**
+ * Whether a release goes on with a line that `higher` has left, as 1.4.3 does beside 1.5.0. A 1.4.0 that is dated after
+ * 1.5.0 was only tagged late, as happens when history is imported.
+ */
+function extendsLine(
+  previous: ReleaseCommit | undefined,
+  release: ReleaseCommit,
+  higher: ReleaseCommit,
+  versions: Versioning,
+): boolean {
+  if (previous === undefined) return false;
+  let depth = 1;
+  while (depth < 4 && shareNumbers(release.version, higher.version, depth, versions)) depth++;
+  return shareNumbers(previous.version, release.version, depth, versions);
+}

@@ -1,0 +1,66 @@
+import { readFileHistory } from "../../../io/git/file-history.js";
+import type { Repository } from "../../../io/git/repository.js";
+import type { Progress } from "../../../io/git/trees.js";
+import type { Annotation, Trace } from "../../../rule/annotations/model.js";
+import { isVendored } from "../skipped-files.js";
+import { Archive } from "./archive.js";
+import { digester, markOf, type Digest, type Questions } from "./digest.js";
+import { Past } from "./past.js";
+import { probesOf } from "./probe.js";
+import type { TaggedLine } from "./read-line.js";
+import { ReleaseFiles } from "./release-files.js";
+import { traceAnnotation } from "./trace-annotation.js";
+
+export interface TraceQuery extends Pick<Questions, "annotationsIn">, TaggedLine {
+  readonly repository: Repository;
+  /** Every annotation of the work tree by its path from the root, since any of them may explain another's rename. */
+  readonly byPath: ReadonlyMap<string, readonly Annotation[]>;
+  readonly isWanted: (annotation: Annotation) => boolean;
+  /** Whether a file of the work tree went unread, so that nothing is known of its annotations. */
+  readonly isUnseen: (path: string) => boolean;
+  readonly onProgress: Progress | undefined;
+}
+
+export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotation, Trace | undefined>> {
+  const { repository, line, trees, byPath, isWanted, annotationsIn } = query;
+  const today = new Map<string, Digest>();
+  const digestToday = ({ source }: Annotation["at"], path: string): Digest => {
+    const known = today.get(path) ?? digest(path, source.text);
+    today.set(path, known);
+    return known;
+  };
+  const everyProbe = [...byPath].map(
+    ([path, annotations]) => [path, probesOf(path, annotations, ({ at }) => digestToday(at, path))] as const,
+  );
+  const probes = everyProbe.flatMap(([, inFile]) => inFile).filter(({ annotation }) => isWanted(annotation));
+  if (probes.length === 0) return new Map();
+
+  const subjects = probes.flatMap(({ annotation, datesSubject, announced }) =>
+    datesSubject ? annotation.subject : (announced ?? []),
+  );
+  const digest = digester({
+    names: new Set(
+      subjects.flatMap(({ kind, name, scope }) =>
+        kind === "declaration" || kind === "key" ? [name, scope] : [],
+      ),
+    ),
+    words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
+    annotationsIn,
+  });
+  const history = await readFileHistory(
+    repository,
+    [...trees.values()],
+    (path) => byPath.has(path) || !isVendored(path),
+  );
+  const files = new ReleaseFiles(history, [...trees.keys()]);
+  const archive = new Archive(repository, files, digest);
+  const past = new Past(line, files, archive, {
+    marks: new Map(everyProbe.map(([path, inFile]) => [path, inFile.map(({ fact }) => markOf(fact))])),
+    isUnseen: query.isUnseen,
+  });
+  const traces = await archive.run(
+    probes.map((probe) => traceAnnotation(past, probe)),
+    query.onProgress,
+  );
+  return new Map(probes.map(({ annotation }, index) => [annotation, traces[index]]));
+}

@@ -1,0 +1,52 @@
+import { InputError } from "../input-error.js";
+import type { Repository } from "./repository.js";
+import { runGit } from "./run.js";
+
+/** The first and last line of each run, counted from 1, by the file's path from the root. */
+export type AddedLines = ReadonlyMap<string, readonly (readonly [number, number])[]>;
+
+const DIFF = ["-c", "core.quotePath=false", "diff-index", "--unified=0", "--find-renames", "--dst-prefix=b/"];
+
+/** The lines that the work tree has gained since it branched from a ref. */
+export async function addedLines({ root, promisor }: Repository, base: string): Promise<AddedLines> {
+  const ask = async (...args: string[]): Promise<string> =>
+    (await runGit(root, args, { mayFindNothing: true })).trim();
+  const commit = await ask("rev-parse", "--quiet", "--verify", "--end-of-options", `${base}^{commit}`);
+  if (commit === "")
+    throw new InputError(`--base ${JSON.stringify(base)} is not a commit in this clone. Fetch it first.`);
+  const fork = await ask("merge-base", commit, "HEAD");
+  if (fork === "") throw new InputError(`--base ${JSON.stringify(base)} shares no history with HEAD.`);
+
+  // With another sign for added lines, none of them can look like a file's header.
+  const patch = await runGit(root, [...DIFF, "--output-indicator-new=>", fork, "--"], {
+    online: promisor !== undefined,
+  });
+  const added = new Map<string, [number, number][]>();
+  let runs: [number, number][] = [];
+  for (const [, name, start, count = "1"] of patch.matchAll(
+    /(?<=\n)(?:\+\+\+ ([^\t\n]*)|@@ \S+ \+(\d+)(?:,(\d+))?)/g,
+  )) {
+    if (name !== undefined) added.set(unquote(name).slice("b/".length), (runs = []));
+    else runs.push([Number(start), Number(start) + Number(count) - 1]);
+  }
+  return added;
+}
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  a: "\x07",
+  b: "\b",
+  t: "\t",
+  n: "\n",
+  v: "\v",
+  f: "\f",
+  r: "\r",
+};
+
+function unquote(name: string): string {
+  if (!name.startsWith('"')) return name;
+  return name
+    .slice(1, -1)
+    .replace(/\\(\d{3}|.)/g, (_escape, code: string) =>
+      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
+}

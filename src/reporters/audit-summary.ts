@@ -1,0 +1,27 @@
+import type { Skipped } from "../claims/annotations/audit-annotations.js";
+import { countProven, type AnnotationVerdict } from "../rule/annotations/judge-annotation.js";
+import { count } from "./report.js";
+
+/** "40 annotations: 31 proven (1 of them unreleased), 2 wrong, 7 unjudged." */
+export function describeVerdicts(verdicts: readonly AnnotationVerdict[]): string {
+  const number = (wanted: AnnotationVerdict["status"]): number =>
+    verdicts.filter(({ status }) => status === wanted).length;
+  const pending = number("pending") > 0 ? ` (${number("pending")} of them unreleased)` : "";
+  const { total, proven } = countProven(verdicts);
+  return `${count(total, "annotation")}: ${proven} proven${pending}, ${number("wrong")} wrong, ${number("unjudged")} unjudged.`;
+}
+
+/** Empty where nothing was skipped. */
+export function describeSkipped(all: readonly Skipped[]): string {
+  const nouns = {
+    ignored: "ignored annotation",
+    setAside: "test, vendored or changelog file",
+    unreadable: "binary, huge or minified file",
+    hidden: "hidden (sparse checkout) file",
+  } as const;
+  const parts = Object.entries(nouns).flatMap(([key, noun]) => {
+    const total = all.reduce((sum, skipped) => sum + skipped[key as keyof Skipped], 0);
+    return total === 0 ? [] : count(total, noun);
+  });
+  return parts.length === 0 ? "" : `Skipped ${parts.join("; ")}.`;
+}

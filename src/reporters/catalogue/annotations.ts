@@ -1,0 +1,79 @@
+import { textOf } from "../../io/syntax/source.js";
+import type { AnnotationProblem, Subject } from "../../rule/annotations/model.js";
+import type { Wording, Wordings } from "./wording.js";
+
+const LONGEST_NAME = 80;
+
+function nameOf({ kind, name, scope, signature }: Subject): string {
+  if (kind === "place") return "This annotation";
+  const owner = kind === "declaration" && scope !== "" && scope !== name ? `${scope}.` : "";
+  const full = owner + name + (signature === undefined ? "" : `(${signature.replaceAll(",", ", ")})`);
+  return full.length > LONGEST_NAME ? `${owner}${name}(…)` : full;
+}
+
+/** "zip is marked as added in 1.4" */
+function claim({ annotation: { subject, role, at } }: AnnotationProblem): string {
+  return subject.kind === "place"
+    ? `This annotation says ${textOf(at)}`
+    : `${nameOf(subject)} is marked as ${role} in ${textOf(at)}`;
+}
+
+function firstShipped({ first, expected }: AnnotationProblem): string {
+  if (first !== undefined)
+    return expected === undefined ? `It is in ${first}.` : `It first shipped in ${first}.`;
+  return `No release has it yet${expected === undefined ? "" : `, and ${expected} is the coming one`}.`;
+}
+
+function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"] {
+  if (expected === undefined)
+    return "write the first release that has it, or mark the line with release-floors-ignore";
+  if (!annotation.isWritable) return `write ${expected} by hand, since this file is not UTF-8`;
+  return { program: "release-floors", subcommand: "audit", operands: [file], options: ["--fix"] };
+}
+
+export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
+  "annotation-not-in-release": (problem) => ({
+    code: "not-in-release",
+    message: `${nameOf(problem.arrival)} is marked as added in ${textOf(problem.annotation.at)}, but ${problem.lacking} does not have it. ${firstShipped(problem)}`,
+    fix: mend(problem),
+  }),
+  "annotation-shipped-earlier": (problem) => ({
+    code: "shipped-earlier",
+    message: `${claim(problem)}, but it already shipped, with this annotation, in ${problem.first}.`,
+    fix: mend(problem),
+  }),
+  "annotation-never-released": (problem) => ({
+    code: "never-released",
+    message: `${claim(problem)}, but there is no such release: ${problem.lower} was followed by ${problem.upper}.${problem.expected === undefined ? "" : ` ${firstShipped(problem)}`}`,
+    fix: mend(problem),
+  }),
+  "annotation-patch-of-unreleased": (problem) => ({
+    code: "never-released",
+    message: `${claim(problem)}, but that is a patch of ${problem.minor}, which is not released. ${firstShipped(problem)}`,
+    fix: mend(problem),
+  }),
+  "annotation-far-ahead": (problem) => ({
+    code: "not-next-minor",
+    message: `${claim(problem)}, which is further than the next release after ${problem.newest}.`,
+    fix: "check the number",
+  }),
+  "annotation-unstamped": (problem) => ({
+    code: "unstamped",
+    message: `${claim(problem)}, but it is about to ship in ${problem.expected}.`,
+    fix: `write ${problem.expected}, or mark the line with release-floors-ignore if the number is meant`,
+  }),
+  "annotation-token-shipped": (problem) => {
+    const { annotation, first } = problem;
+    const owner = annotation.subject.kind === "place" ? "" : ` on ${nameOf(annotation.subject)}`;
+    return {
+      code: "placeholder-shipped",
+      message: `${JSON.stringify(textOf(annotation.at))}${owner} was never replaced by a version, and it already shipped in ${first}.`,
+      fix: mend(problem),
+    };
+  },
+  "annotation-unknown-token": ({ annotation }) => ({
+    code: "unknown-placeholder",
+    message: `${JSON.stringify(textOf(annotation.at))} looks like a placeholder, but none of the configured ones would stamp it here, so it would ship as it is.`,
+    fix: `correct its spelling, or add it or this file to "placeholders" in release-floors.json`,
+  }),
+};

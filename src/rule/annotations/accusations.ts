@@ -1,0 +1,122 @@
+import { placeOf } from "../problem.js";
+import { evidenceRows } from "./evidence.js";
+import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
+import { followsDirectly, isInSeries } from "./numbers.js";
+import { minorOf, type Position, type ReleaseLine } from "./release-line.js";
+
+/** An annotation that names a version, and all that is known of it. */
+export interface Case extends Position {
+  readonly annotation: Annotation;
+  readonly value: VersionValue;
+  readonly trace: Trace;
+  readonly line: ReleaseLine;
+}
+
+type Accusation = (facts: Case) => AnnotationProblem | undefined;
+
+export function problemAt(
+  annotation: Annotation,
+): Pick<AnnotationProblem, "annotation" | "first" | "file" | "line" | "excerpt"> {
+  return { annotation, first: annotation.trace?.first, ...placeOf(annotation.at) };
+}
+
+/** The first release with the annotation, unless an earlier one might be: untagged, or under another name. */
+export function trueValue({ first, mayBeRenamed }: Trace, line: ReleaseLine): string | undefined {
+  return mayBeRenamed || line.followsGap(first) ? undefined : (first ?? line.coming);
+}
+
+/** `1.4` on unreleased code, while 1.4.x is the newest release and another patch may follow. */
+export function namesOpenSeries({ value, upper, trace, line }: Case): boolean {
+  const newest = line.before(undefined);
+  return (
+    trace.first === undefined &&
+    upper === undefined &&
+    newest !== undefined &&
+    line.numbers(newest).length > value.numbers.length
+  );
+}
+
+const notInRelease: Accusation = (facts) => {
+  const { annotation, value, named, trace, line } = facts;
+  const lacking = named.findLast((version) => line.isMain(version));
+  if (trace.arrival === undefined || lacking === undefined) return undefined;
+  const { declared } = line.facts;
+  if (
+    declared === undefined
+      ? namesOpenSeries(facts)
+      : trace.first === undefined && isInSeries(value.numbers, line.numbers(declared))
+  )
+    return undefined;
+  const expected = trueValue(trace, line);
+  const nearby = evidenceRows(line, {
+    lacking: [lacking, line.before(trace.first)],
+    carrying: [trace.first],
+    named: lacking,
+    expected,
+  });
+  const { arrival } = trace;
+  return { kind: "annotation-not-in-release", ...problemAt(annotation), arrival, lacking, expected, nearby };
+};
+
+const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, trace, line }) => {
+  const { first, standsBelow } = trace;
+  const { main, listed } = line.facts;
+  if (!standsBelow || first === undefined || first === main[0] || annotation.mayLookAhead) return undefined;
+  // The annotation knows of a backport.
+  if (/\d\.\d|backport/i.test(annotation.remark) && mentions(annotation.remark, first, line))
+    return undefined;
+  if (isKnown && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
+  // A tag that the changelog passes over may never have been published.
+  if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
+    return undefined;
+  const expected = trueValue(trace, line);
+  const nearby = evidenceRows(line, {
+    lacking: expected === undefined ? [] : [line.before(first)],
+    carrying: [first, lower],
+    expected,
+  });
+  return { kind: "annotation-shipped-earlier", ...problemAt(annotation), expected, nearby };
+};
+
+function mentions(remark: string, version: string, line: ReleaseLine): boolean {
+  const series = line.numbers(version).slice(0, 2).join(".");
+  return /backport/i.test(remark) || remark.includes(series);
+}
+
+const neverReleased: Accusation = ({ annotation, value, lower, upper, isKnown, isAhead, trace, line }) => {
+  if (isKnown || isAhead || lower === undefined || upper === undefined) return undefined;
+  const { listed, declared } = line.facts;
+  if (declared !== undefined && isInSeries(value.numbers, line.numbers(declared))) return undefined;
+  // Only a changelog that reaches back so far shows that no release went untagged.
+  if (!listed.includes(lower) && !listed.includes(upper)) return undefined;
+  if (!followsDirectly(line.numbers(lower), line.numbers(upper))) return undefined;
+  const { first, arrival, mayBeRenamed } = trace;
+  if (first !== upper && arrival === undefined && (first !== undefined || mayBeRenamed)) return undefined;
+  // An annotation that is put on old code says nothing of when that code came.
+  const isDated = arrival !== undefined || (first === upper && !trace.subjectIsOlder);
+  const expected = isDated ? trueValue(trace, line) : undefined;
+  return { kind: "annotation-never-released", ...problemAt(annotation), lower, upper, expected };
+};
+
+/** 1.5.2 cannot be the coming release while there is no 1.5.0. */
+const patchOfUnreleased: Accusation = ({ annotation, value, isAhead, trace, line }) => {
+  const { main, declared, versions } = line.facts;
+  const patch = value.numbers[2] ?? 0;
+  const highest = main.at(-1);
+  if (!isAhead || patch === 0 || trace.first !== undefined || highest === undefined) return undefined;
+  const startsAtZero = (version: string): boolean =>
+    main.some((other) => isInSeries([...line.numbers(version).slice(0, 2), 0], line.numbers(other)));
+  const numbersPatches = versions.nextMinor(highest) !== undefined && main.slice(-3).every(startsAtZero);
+  const series = minorOf(value);
+  if (!numbersPatches || line.position(series).isKnown || !line.isLikelyNext(series)) return undefined;
+  if (declared !== undefined && (line.numbers(declared)[2] ?? 0) > 0) return undefined;
+  const expected = trueValue(trace, line);
+  return { kind: "annotation-patch-of-unreleased", ...problemAt(annotation), minor: series.text, expected };
+};
+
+export const ACCUSATIONS: readonly Accusation[] = [
+  shippedEarlier,
+  notInRelease,
+  neverReleased,
+  patchOfUnreleased,
+];

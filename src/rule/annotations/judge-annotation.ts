@@ -1,0 +1,91 @@
+import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
+import { evidenceRows } from "./evidence.js";
+import type { Annotation, AnnotationProblem, Annotations } from "./model.js";
+import { isInSeries } from "./numbers.js";
+import type { ReleaseLine } from "./release-line.js";
+
+export type AnnotationStatus = "proven" | "wrong" | "pending" | "unjudged";
+
+export interface AnnotationVerdict {
+  readonly annotation: Annotation;
+  readonly status: AnnotationStatus;
+  readonly problem?: AnnotationProblem | undefined;
+}
+
+type Outcome = Omit<AnnotationVerdict, "annotation">;
+
+export function judgeAnnotations(annotations: Annotations): AnnotationVerdict[] {
+  return annotations.all.map((annotation) => ({
+    annotation,
+    ...(annotation.value.kind === "token"
+      ? judgeToken(annotation, annotations)
+      : judgeVersion(annotation, annotations)),
+  }));
+}
+
+/** One that rightly names the coming release is proven as a pending floor is: the tags were read, and none has it. */
+export function countProven(verdicts: readonly AnnotationVerdict[]): { total: number; proven: number } {
+  const { length: proven } = verdicts.filter(({ status }) => status === "proven" || status === "pending");
+  return { total: verdicts.length, proven };
+}
+
+function judgeToken(annotation: Annotation, { line, onlyStrayTokens }: Annotations): Outcome {
+  const { trace, isStamped, isForeign } = annotation;
+  if (isForeign) return { status: "unjudged" };
+  if (trace?.first === undefined || line === undefined) {
+    if (isStamped === false) return wrong({ kind: "annotation-unknown-token", ...problemAt(annotation) });
+    return { status: trace === undefined ? "unjudged" : "pending" };
+  }
+  const expected = trace.subjectIsOlder ? undefined : trueValue(trace, line);
+  const lacking = trace.mayBeRenamed ? [] : [line.before(trace.first)];
+  return wrong({
+    kind: "annotation-token-shipped",
+    ...problemAt(annotation),
+    expected,
+    nearby: evidenceRows(line, { lacking, carrying: [trace.first], expected }),
+    isNotice: onlyStrayTokens,
+  });
+}
+
+function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): Outcome {
+  const facts = caseOf(annotation, line);
+  if (facts === undefined) return { status: "unjudged" };
+  const { value, trace, named, isAhead } = facts;
+  if (trace.isConfirmed) return { status: "proven" };
+  if (isExact(facts)) {
+    for (const accuse of ACCUSATIONS) {
+      const problem = accuse(facts);
+      if (problem !== undefined) return wrong(problem);
+    }
+  }
+  if (trace.first !== undefined) return { status: "unjudged" };
+  const { declared, newest, main } = facts.line.facts;
+  if (declared !== undefined && isInSeries(value.numbers, facts.line.numbers(declared)))
+    return { status: "pending" };
+  if (annotation.mayLookAhead && isAhead) return { status: "pending" };
+  if (isAhead && isFinal && isExact(facts))
+    return wrong({ kind: "annotation-unstamped", ...problemAt(annotation), expected: declared });
+  if (named.length === 0 ? facts.line.isLikelyNext(value) : trace.arrival && namesOpenSeries(facts))
+    return { status: "pending" };
+  const top = newest ?? main.at(-1);
+  if (!isAhead || top === undefined) return { status: "unjudged" };
+  return {
+    status: "unjudged",
+    problem: { kind: "annotation-far-ahead", ...problemAt(annotation), newest: top, isNotice: true },
+  };
+}
+
+export function caseOf(annotation: Annotation, line: ReleaseLine | undefined): Case | undefined {
+  const { value, trace, isForeign } = annotation;
+  if (value.kind !== "version" || trace === undefined || line === undefined || isForeign) return undefined;
+  return { annotation, value, trace, line, ...line.position(value) };
+}
+
+/** A lone number may be a year or a platform, and a prerelease is often left untagged. */
+export function isExact({ value }: Case): boolean {
+  return value.numbers.length > 1 && !value.hasSuffix;
+}
+
+function wrong(problem: AnnotationProblem): Outcome {
+  return { status: "wrong", problem };
+}

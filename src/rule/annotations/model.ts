@@ -1,0 +1,97 @@
+import type { Span } from "../../io/syntax/source.js";
+import type { ProblemBase } from "../problem.js";
+import type { ReleaseLine } from "./release-line.js";
+
+export type Role = "added" | "changed" | "deprecated";
+
+export interface VersionValue {
+  readonly kind: "version";
+  /** The same for every spelling of one version. */
+  readonly key: string;
+  readonly numbers: readonly number[];
+  /** As written, without a `v`. */
+  readonly text: string;
+  readonly hasSuffix: boolean;
+}
+
+/** A token stands for a version to be filled in. Prose is anything else that is no version, such as a date. */
+export type Value = VersionValue | { readonly kind: "token" | "prose"; readonly key: string };
+
+/** What an annotation is about. */
+export interface Subject {
+  /**
+   * Says how to look for it in a release. A declaration is looked for in its scope, a key in its file, and a term or
+   * a file's name anywhere. A place, such as a section or a statement, cannot be looked for.
+   */
+  readonly kind: "declaration" | "key" | "term" | "file" | "place";
+  readonly name: string;
+  readonly scope: string;
+  readonly signature?: string | undefined;
+  readonly isOverride?: boolean;
+}
+
+/** What an annotation says. */
+export interface Statement {
+  readonly role: Role;
+  readonly value: Value;
+  /** The words after the value. With some, it may be about a part of its subject. */
+  readonly remark: string;
+  readonly subject: Subject;
+  readonly isYaml: boolean;
+  readonly mayLookAhead: boolean;
+}
+
+/** What the releases show of one annotation. What was not looked for is absent. */
+export interface Trace {
+  /** The first release that has the annotation. Absent when it is the coming one. */
+  readonly first?: string | undefined;
+  /** The release that it names is the first to have it, or the first to have its subject. */
+  readonly isConfirmed?: boolean;
+  /** The last release below its value has it, word for word. */
+  readonly standsBelow?: boolean;
+  /** Its subject is in the release before `first`. */
+  readonly subjectIsOlder?: boolean;
+  /** What it announces, where that is in neither the release that it names nor the one before `first`. */
+  readonly arrival?: Subject | undefined;
+  /** An annotation with the same value went away as this one came. */
+  readonly mayBeRenamed?: boolean;
+}
+
+export interface Annotation extends Statement {
+  /** The value. */
+  readonly at: Span;
+  /** Its numbers seem to be another product's. */
+  readonly isForeign: boolean;
+  /** False in a file that is not UTF-8, which could not be written back. */
+  readonly isWritable: boolean;
+  /** For a token: whether the cut would stamp it. Absent where no placeholder is configured. */
+  readonly isStamped: boolean | undefined;
+  /** A version in the same file, which shows how to spell one. */
+  readonly sample: string | undefined;
+  readonly trace?: Trace | undefined;
+}
+
+export interface Annotations {
+  readonly all: readonly Annotation[];
+  /** Absent where git can prove nothing. */
+  readonly line: ReleaseLine | undefined;
+  /** The config does not ask for annotations, so these are only the tokens that its placeholders would miss. */
+  readonly onlyStrayTokens: boolean;
+  /** The work tree is the coming release as it will be tagged. */
+  readonly isFinal: boolean;
+}
+
+export type AnnotationProblem = ProblemBase & {
+  readonly annotation: Annotation;
+  /** The first release that has it, where there is one. */
+  readonly first: string | undefined;
+} & (
+    | { readonly kind: "annotation-not-in-release"; readonly arrival: Subject; readonly lacking: string }
+    | { readonly kind: "annotation-shipped-earlier" }
+    | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
+    | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }
+    | { readonly kind: "annotation-far-ahead"; readonly newest: string }
+    | { readonly kind: "annotation-unstamped" }
+    | { readonly kind: "annotation-token-shipped" }
+    | { readonly kind: "annotation-unknown-token" }
+  );
