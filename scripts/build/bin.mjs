@@ -1,11 +1,13 @@
-// Joins the command line into a few CommonJS files. Loading a hundred modules one by one took a
+// Joins the command line into a few CommonJS chunks, which src/bin loads. Loading a hundred modules one by one took a
 // third of a guard's run. The library entry points stay as tsc wrote them, and import their dependencies.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseSync } from "oxc-parser";
 import { build } from "rolldown";
+import { manifest } from "./entries.mjs";
 
-/** Needed by every run. The rest stay outside, and load only when a run needs them. */
-const ALWAYS_LOADED = /^(?:commander|js-tokens|jsonc-parser|oxc-parser|picocolors|semver|simple-git)(?:\/|$)/;
+/** These load presets and templates from their own folders, so they cannot be bundled. */
+const LEFT_OUT = /^@?conventional-changelog/;
 const OUT = "dist/bin";
 
 /** oxc-parser's native half is found from its installed folder. The two halves must match, so its version is exact. */
@@ -17,15 +19,31 @@ const nativeParserInPlace = {
       : undefined,
 };
 
+/** simple-git's logger looks for an optional package at every start, only to colour its debug lines. */
+const noDebugColours = {
+  name: "no-debug-colours",
+  transform: (code, id) =>
+    /node_modules[\\/]debug[\\/]/.test(id)
+      ? code.replace("require('supports-color')", "undefined")
+      : undefined,
+};
+
+/** Code from a V8 cache cannot use import(). The launcher passes `importModule` in its place. */
+const importsThroughLauncher = {
+  name: "imports-through-launcher",
+  renderChunk: (code) =>
+    parseSync("chunk.js", code).module.dynamicImports.reduceRight(
+      (text, { start }) => `${text.slice(0, start)}importModule${text.slice(start + "import".length)}`,
+      code.replace(/^#!.*/, (line) => " ".repeat(line.length)),
+    ),
+};
+
 export async function buildBin() {
   const { output } = await build({
-    input: { "release-floors": "./dist/cli/main.js" },
+    input: { main: "./dist/cli/main.js" },
     platform: "node",
-    external: (id, importer) =>
-      importer?.includes("node_modules")
-        ? id === "supports-color"
-        : /^[@a-z][^:]*$/.test(id) && !ALWAYS_LOADED.test(id),
-    plugins: [nativeParserInPlace],
+    external: LEFT_OUT,
+    plugins: [nativeParserInPlace, noDebugColours, importsThroughLauncher],
     resolve: { mainFields: ["module", "main"] },
     output: {
       dir: OUT,
@@ -35,6 +53,8 @@ export async function buildBin() {
       minify: true,
     },
   });
+
+  chmodSync(manifest.bin[manifest.name], 0o755);
 
   const folders = output
     .flatMap((chunk) => chunk.moduleIds ?? [])
