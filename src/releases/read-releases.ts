@@ -48,7 +48,6 @@ export async function readReleases(location: Location, config: Config): Promise<
   const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);
   const { tags, forms, doubt } = releaseTags(found.tags, versions, isListed);
   const { notes, drafts } = releaseNotes(sections, { versions, tags, versionFile });
-  const unread = notes.size === 0 && tags.size > 0 ? (changelog ?? changelogs[0]) : undefined;
 
   return {
     versions,
@@ -56,7 +55,7 @@ export async function readReleases(location: Location, config: Config): Promise<
     changelog: changelog?.file,
     notes,
     drafts,
-    changelogNotice: unread && unreadNotice(unread.file),
+    changelogNotice: notes.size === 0 && tags.size > 0 ? unreadNotice(changelogs) : undefined,
     tags,
     tagForms: config.tag ?? forms,
     versionFile,

@@ -98,6 +98,8 @@ test("a date is a release only where releases are dates", async () => {
 });
 
 test("a heading's further versions are releases unless they are other modules'", async () => {
-  const project = history("v1.5.1 v2.0.1", { "CHANGELOG.md": "## 2.0.1 / 1.5.1 / 0.9.0\n\n## 1.5.0, 1.4.9\n" });
+  const project = history("v1.5.1 v2.0.1", {
+    "CHANGELOG.md": "## 2.0.1 / 1.5.1 / 0.9.0\n\n## 1.5.0, 1.4.9\n",
+  });
   expect([...(await releasesIn(project)).notes.keys()]).toEqual(["2.0.1", "1.5.1", "1.5.0", "1.4.9"]);
 });

@@ -114,6 +114,11 @@ test("a root with no tags of its own takes neither a package's nor those of one 
   expect(await taggedIn(project)).toBe("");
 });
 
+test("old plain tags prove nothing while a module's tags have the root's version", async () => {
+  const files = { "pom.xml": pom("2.4-SNAPSHOT"), "core/pom.xml": pom("2.4-SNAPSHOT") };
+  expect(await taggedIn(history("1.0 1.1 core-2.2 core-2.3", files))).toBe("?");
+});
+
 test("packages that are released together share the plain tags, also after one leaves", async () => {
   const at = (version) => ({
     "a/package.json": JSON.stringify({ name: "a", version }),

@@ -42,6 +42,11 @@ function withoutDates(changelog: Changelog, tagged: readonly Parts[]): Changelog
   return { ...changelog, sections, listed: others };
 }
 
-export function unreadNotice(file: string): string {
+/** For a project with releases, none of which has notes. A page on how to release is not mistaken for a changelog. */
+export function unreadNotice(found: readonly Changelog[]): string | undefined {
+  const file = found.find(
+    (one) => one.isCertain || /^change|\/change|^(?:history|news|release.?notes)/i.test(one.file),
+  )?.file;
+  if (file === undefined) return undefined;
   return `${file} lists none of this project's releases, so no released floor's keyword was checked.\nIn ${CONFIG_FILE}, set "changelog" to the file that does, or to false.`;
 }

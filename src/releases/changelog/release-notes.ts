@@ -12,7 +12,10 @@ export function releaseNotes(
   // In `1.45.0/0.67.0`, the second is the version of other modules that went out with it.
   const major = (written = ""): string => written.slice(0, written.indexOf("."));
   const isSiblings = (written: string, { versions: [first = "", second] }: Section): boolean =>
-    second !== undefined && major(written) !== major(first) && tags.has(versions.read(first) ?? "") && !tags.has(versions.read(written) ?? "");
+    second !== undefined &&
+    major(written) !== major(first) &&
+    tags.has(versions.read(first) ?? "") &&
+    !tags.has(versions.read(written) ?? "");
   const coming = new Set<Section>();
   const notes = notesByVersion(sections, (written, section) => {
     const version = versions.read(written);

@@ -42,7 +42,18 @@ export async function rootTags(repository: Repository, owner: TagOwner): Promise
       doubt ??= competing(tags, other.tags);
     }
   }
-  return { tags, stems, doubt };
+  const ahead = seriesAhead(repository, tags, owner);
+  return { tags, stems, doubt: doubt ?? (ahead && competing(tags, ahead.tags)) };
+}
+
+/** Tags that were left out, yet have reached the project's version while its own have fallen behind. */
+function seriesAhead(repository: Repository, ours: readonly Tag[], owner: TagOwner): Series | undefined {
+  const current = owner.known.toSorted(byNumbers).at(-1);
+  if (current === undefined || byNumbers(current, ours.at(-1)!.version) <= 0 || leadsTo(ours, owner))
+    return undefined;
+  return [...tagIndex(repository).values()].find(
+    ({ tags }) => tags.length > 1 && (leadsTo(tags, owner) || byNumbers(tags.at(-1)!.version, current) === 0),
+  );
 }
 
 /** The series that are not plainly another package's, the likeliest first. */

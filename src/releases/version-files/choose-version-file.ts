@@ -18,7 +18,9 @@ export function chooseVersionFile(
     )
     .filter(({ file, fits }) => {
       if (file.source.file !== "package.json" || !hasOtherEcosystem) return true;
-      return released.length > 0 ? fits : !file.isPrivate;
+      // A package on an old release line does not keep up either, but it is published, and not at a starting value.
+      if (released.length === 0) return !file.isPrivate;
+      return fits || !(file.isPrivate || /^(?:1\.0\.0|0\.1\.0|0\.0\.1)$/.test(file.version ?? ""));
     });
   const isUnpublished = ({ file, stated }: (typeof candidates)[number]): number =>
     Number(Boolean(file.isPrivate) && !released.some((release) => byNumbers(release, stated) === 0));

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
@@ -8,6 +9,8 @@ import type { DeclaringFile } from "./version-file-kind.js";
 /** These files are never written, so a stray Latin-1 byte, as in an author's name in a pom, does no harm. */
 export function sourceIn(folder: string, name: string, { cwd }: Folders): Source | undefined {
   const path = join(folder, name);
+  // Most of these files are absent, and a failed open costs an exception.
+  if (!existsSync(path)) return undefined;
   const file = pathFrom(cwd, path);
   const bytes = readBytes(path, file, LIMITS.parsedBytes);
   return bytes && { file, path, text: bytes.toString() };

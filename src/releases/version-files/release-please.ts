@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { pathFrom } from "../../io/read/location.js";
 import { loadParser } from "../../io/syntax/parse.js";
 import type { Source } from "../../io/syntax/source.js";
@@ -5,8 +6,17 @@ import { child, stringOf, type Node } from "../../io/syntax/tree.js";
 import { foldersUp, sourceIn } from "./find-file.js";
 import type { Declaration, VersionFileKind } from "./version-file-kind.js";
 
-const parse = async (source: Source | undefined): Promise<Node | undefined> =>
-  source && (await loadParser("json"))(source)[0];
+/** The last text of each file and its tree: every package of a workspace reads the same two. */
+const lastParsed = new Map<string, { readonly text: string; readonly root: Node | undefined }>();
+
+async function parse(source: Source | undefined): Promise<Node | undefined> {
+  if (source === undefined) return undefined;
+  const parseJson = await loadParser("json");
+  const name = basename(source.path);
+  if (lastParsed.get(name)?.text !== source.text)
+    lastParsed.set(name, { text: source.text, root: parseJson(source)[0] });
+  return lastParsed.get(name)?.root;
+}
 
 /** The manifest has one version for each package, by its folder. The config beside it names the tags' component. */
 export const RELEASE_PLEASE: VersionFileKind = {
