@@ -1,12 +1,20 @@
-// Usage: npm run bench -- [guard] [proof] [stamp] [readers] [--full]. Exits 1 if a target is missed.
+// Usage: npm run bench -- [NAME...] [--full]. Exits 1 if a target is missed.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchGuard } from "./bench/guard.mjs";
 import { benchProof } from "./bench/proof.mjs";
 import { benchReaders } from "./bench/readers.mjs";
+import { benchFloors, benchWorkspace } from "./bench/scale.mjs";
 import { benchStamp } from "./bench/stamp.mjs";
 
-const BENCHMARKS = { guard: benchGuard, proof: benchProof, stamp: benchStamp, readers: benchReaders };
+const BENCHMARKS = {
+  guard: benchGuard,
+  proof: benchProof,
+  floors: benchFloors,
+  workspace: benchWorkspace,
+  stamp: benchStamp,
+  readers: benchReaders,
+};
 const { values, positionals } = parseArgs({ options: { full: { type: "boolean" } }, allowPositionals: true });
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { CLI, ENVIRONMENT, importHistory, PACKAGE_ROOT, Scratch } from "../lib/scratch.mjs";
-import { AS_IT_IS, medians, peakMegabytes, row, timeRun } from "./measure.mjs";
+import { CLI, importHistory, PACKAGE_ROOT, Scratch } from "../lib/scratch.mjs";
+import { medians, peakMegabytes, row, timeRun } from "./measure.mjs";
 
 const FLOORS = 20;
 const ROUNDS = 21;
@@ -42,26 +42,25 @@ export function benchGuard() {
       assert.match(timeRun(dir, [CLI]).stdout, /20 released\)\. Proven against 5000? tags/);
     const megabytes = (small.read("CHANGELOG.md").length / 1e6).toFixed(2);
     const rival = `require("changelog-parser")(process.argv[1]).then((log) => process.exit(log.versions.length === 500 ? 0 : 1))`;
-    const measure = (env, target) => {
-      const [bare, guard, parser, tenfold] = medians(ROUNDS, [
-        () => timeRun(small.dir, ["-e", "0"], env),
-        () => timeRun(small.dir, [CLI], env),
-        () => timeRun(PACKAGE_ROOT, ["-e", rival, small.path("CHANGELOG.md")], env),
-        () => timeRun(large.dir, [CLI], env),
-      ]);
-      row("node -e 0", bare, "ms");
-      row("the whole guard, proof included / node -e 0", guard / bare, "×", target);
-      row("changelog-parser, only reading the file / node -e 0", parser / bare, "×");
-      row("ten times the changelog and the tags / the guard", tenfold / guard, "×", { atMost: 5 });
-    };
+    const [bare, guard, parser, tenfold] = medians(ROUNDS, [
+      () => timeRun(small.dir, ["-e", "0"]),
+      () => timeRun(small.dir, [CLI]),
+      () => timeRun(PACKAGE_ROOT, ["-e", rival, small.path("CHANGELOG.md")]),
+      () => timeRun(large.dir, [CLI]),
+    ]);
     console.log(`The guard: a ${megabytes} MB changelog, 500 tags, ${FLOORS} floors`);
-    measure(AS_IT_IS, { atMost: 3.5 });
+    row("node -e 0", bare, "ms");
+    row("the whole guard, proof included", guard, "ms");
+    row("the guard / changelog-parser, which only reads the file", guard / parser, "×", { atMost: 0.7 });
+    row("ten times the changelog and the tags / the guard", tenfold / guard, "×", { atMost: 5 });
     row("peak memory", peakMegabytes(small.dir, [CLI]), "MB", { atMost: 120 });
-    // Node reads that file before it starts, which makes a bare start several times slower and flatters every ratio.
-    if (process.env.NODE_EXTRA_CA_CERTS) {
-      console.log("For comparison, the same without this machine's NODE_EXTRA_CA_CERTS");
-      measure(ENVIRONMENT);
-    }
+
+    const older = Array.from({ length: 27_500 }, (_, index) =>
+      section(index).replaceAll(/(?<=\[|v)1\./g, "0."),
+    );
+    small.write({ "CHANGELOG.md": small.read("CHANGELOG.md") + older.reverse().join("") });
+    const size = Math.round(small.read("CHANGELOG.md").length / 1e6);
+    row(`peak memory with a ${size} MB changelog`, peakMegabytes(small.dir, [CLI]), "MB", { atMost: 300 });
   } finally {
     small.remove();
     large.remove();

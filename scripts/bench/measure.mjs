@@ -3,19 +3,16 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { ENVIRONMENT } from "../lib/scratch.mjs";
 
-/** The environment of the person who runs the benchmark, less anything that changes git's or our behaviour. */
-export const AS_IT_IS = { ...ENVIRONMENT, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
-
-export function timeRun(cwd, args, env = ENVIRONMENT) {
+export function timeRun(cwd, args, expected = 0) {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
-    env,
+    env: ENVIRONMENT,
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
   const ms = performance.now() - start;
-  assert.equal(status, 0, stdout + stderr);
+  assert.equal(status, expected, stdout + stderr);
   return { ms, stdout, stderr };
 }
 
