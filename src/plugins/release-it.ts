@@ -1,30 +1,27 @@
-import { cutProject, versionArgument, type CutResult } from "../commands/steps/cut-project.js";
-import { guardProject } from "../commands/steps/guard-project.js";
+import { realpathSync } from "node:fs";
 import { openProject, type OpenProject } from "../commands/steps/open-project.js";
+import { untrackedProblems } from "../commands/steps/untracked.js";
+import { stageFiles } from "../io/git/commits.js";
 import { InputError } from "../io/input-error.js";
-import type { FileWrite } from "../io/write/write-files.js";
+import { pathFrom } from "../io/read/location.js";
 import { printable } from "../reporters/escape.js";
-import { requireOk } from "../reporters/floors-error.js";
-import type { Report } from "../reporters/report.js";
 import { formatText } from "../reporters/text.js";
-import { tagNotice } from "./tag-notice.js";
+import { hasOwnSection } from "../tools/release-it/notes-source.js";
+import { stringAt, valueAt } from "../tools/shared/config-data.js";
+import { cutRelease, type PluginOptions, type Release, type ReleaseCut } from "./cut-release.js";
 import { undoOnExit } from "./undo-on-exit.js";
 
-export interface PluginOptions {
-  /** The project's folder, if it is not the one that release-it runs in. */
-  readonly cwd?: string;
-  readonly requireGit?: boolean;
-}
+export type { PluginOptions };
 
 /** The part of release-it's context that is used here. */
 interface Context {
   readonly version: string;
   readonly latestVersion: string;
   readonly latestTag?: string | null;
-  readonly tagName?: string;
+  readonly tagTemplate?: string;
   readonly changelog?: string | null;
-  readonly git?: { readonly addUntrackedFiles?: boolean } | false;
-  readonly plugins?: Readonly<Record<string, { readonly infile?: unknown } | undefined>>;
+  readonly git?: { readonly addUntrackedFiles?: boolean; readonly commit?: boolean } | false;
+  readonly plugins?: unknown;
 }
 
 interface Container {
@@ -38,6 +35,13 @@ interface Setup {
   readonly container: Container;
 }
 
+/** Only release-it 14 and older call this: they take the module itself for the plugin's class. */
+export function isEnabled(): never {
+  throw new Error(
+    "release-floors: this release-it is too old to run the plugin. Upgrade to release-it 19 or later.",
+  );
+}
+
 /** Does not extend release-it's own class, so that it works with whichever copy of release-it loads it. */
 export default class ReleaseFloorsPlugin {
   static isEnabled(options: unknown): boolean {
@@ -49,7 +53,7 @@ export default class ReleaseFloorsPlugin {
   readonly namespace: string;
   readonly options: PluginOptions;
   readonly #container: Container;
-  #loaded: OpenProject | undefined;
+  #stamped: ReleaseCut | undefined;
   #keepPins = (): void => {};
 
   constructor({ namespace, options, container }: Setup) {
@@ -60,18 +64,29 @@ export default class ReleaseFloorsPlugin {
 
   /** Judges. Nothing is bumped yet, so a refusal leaves a clean tree. */
   async beforeBump(): Promise<void> {
-    await this.#run(true);
+    await this.#cut(true);
   }
 
   /** Writes, early enough for a build after the bump, the packed files and the release commit. */
   async bump(): Promise<void> {
     const { config, log } = this.#container;
     // Planned afresh, since another plugin's bump may have changed the same files.
-    const { report, writes, loaded } = await this.#run(config.isDryRun);
-    log.log(`release-floors\n${formatText(report)}`);
-    if (config.isDryRun || writes.length === 0) return;
-    this.#loaded = loaded;
-    this.#keepPins = undoOnExit(loaded.location.root, writes, (message) => log.warn(printable(message)));
+    const cut = await this.#cut(config.isDryRun);
+    log.log(`release-floors\n${formatText(cut.report)}`);
+    if (config.isDryRun || cut.writes.length === 0) return;
+    this.#stamped = cut;
+    this.#keepPins = undoOnExit(cut.root, cut.writes, (message) => log.warn(printable(message)));
+  }
+
+  /** release-it stages only the folder that it runs in, and a mirror may be above it. */
+  async beforeRelease(): Promise<void> {
+    if (this.#stamped === undefined || !valueAt(this.#container.config.getContext(), "git", "commit")) return;
+    const { root, writes } = this.#stamped;
+    const outside = writes.filter(({ path }) => pathFrom(realpathSync.native("."), path).startsWith("../"));
+    await stageFiles(
+      root,
+      outside.map(({ path }) => pathFrom(root, path)),
+    );
   }
 
   /** Runs after release-it's own commit. */
@@ -81,24 +96,30 @@ export default class ReleaseFloorsPlugin {
 
   /** Hooks may write the changelog at any point, so only now is it known whether one did. */
   async afterRelease(): Promise<void> {
-    if (this.#loaded === undefined) return;
-    const { version, tagName = "" } = this.#container.config.getContext();
-    const { changelog, notes } = (await openProject(this.options)).releases;
-    const unlisted = `${changelog} does not list ${version}, so the guard will not know this release. Add a section for it.`;
-    const notices = [
-      ...tagNotice(this.#loaded, tagName, version),
-      ...(changelog && !notes.has(version) ? [unlisted] : []),
-    ];
-    for (const notice of notices) this.#container.log.warn(printable(notice));
+    const { config, log } = this.#container;
+    for (const project of this.#stamped?.projects ?? []) {
+      const { changelog, notes, versions } = (await openProject(project.options, project)).releases;
+      const version = versions.read(config.getContext().version) ?? "";
+      if (changelog && !notes.has(version))
+        log.warn(
+          printable(
+            `${changelog} does not list ${version}, so the guard cannot check its keywords. Add a section for it.`,
+          ),
+        );
+    }
   }
 
-  async #run(
-    dryRun: boolean,
-  ): Promise<{ report: Report; writes: readonly FileWrite[]; loaded: OpenProject }> {
+  async #cut(dryRun: boolean): Promise<ReleaseCut> {
+    const context = this.#container.config.getContext();
     try {
-      const loaded = await openProject(this.options);
-      const { report, writes } = await cutOrGuard(loaded, this.#container.config.getContext(), dryRun);
-      return { report: requireOk(report), writes, loaded };
+      return await cutRelease(this.options, {
+        tool: "release-it",
+        folder: realpathSync.native("."),
+        version: context.version,
+        tagName: tagNameOf(context),
+        dryRun,
+        request: (project, version) => requestFor(project, version, context),
+      });
     } catch (error) {
       throw error instanceof InputError ? new Error(`release-floors: ${printable(error.message)}`) : error;
     }
@@ -112,29 +133,28 @@ export default class ReleaseFloorsPlugin {
   getIncrement(): void {}
   getIncrementedVersionCI(): void {}
   getIncrementedVersion(): void {}
-  beforeRelease(): void {}
 }
 
-async function cutOrGuard(
-  loaded: OpenProject,
-  context: Context,
-  dryRun: boolean,
-): Promise<Pick<CutResult, "report" | "writes">> {
-  const version = versionArgument(loaded, context.version, "release-it");
-  // --no-increment and a first release both keep the version. The tag tells them apart.
-  const latestTagNamesIt =
-    context.latestTag?.endsWith(version) && !/[\d.]$/.test(context.latestTag.slice(0, -version.length));
-  const isTagged = loaded.releases.tags.has(version) || (loaded.config.tag === undefined && latestTagNamesIt);
-  if (context.version === context.latestVersion && isTagged)
-    return { report: await guardProject(loaded), writes: [] };
+/** release-it itself fills in the template only after the bump. */
+function tagNameOf(context: Context): string {
+  const template = context.tagTemplate ?? "v${version}";
+  return template.replace(
+    /\$\{([\w.]+)\}/g,
+    (field, path: string) => stringAt(context, ...path.split(".")) ?? field,
+  );
+}
 
-  // Unless a plugin writes the changelog, a section written by hand is the notes, and commit subjects are not.
-  const writesChangelog = Object.values(context.plugins ?? {}).some((options) => Boolean(options?.infile));
-  const hasOwnSection = !writesChangelog && loaded.releases.notes.has(version);
-  return cutProject(loaded, {
-    version,
-    dryRun,
-    notes: hasOwnSection ? undefined : (context.changelog ?? ""),
-    ...(context.git && context.git.addUntrackedFiles && { missedByCommit: () => [] }),
-  });
+function requestFor(project: OpenProject, version: string, context: Context): ReturnType<Release["request"]> {
+  const { releases } = project;
+  // --no-increment and a first release both keep the version. The tag tells them apart.
+  const isTagged = releases.tags.has(version) || context.latestTag === tagNameOf(context);
+  if (context.version === context.latestVersion && isTagged) return undefined;
+  const addsUntracked = valueAt(context, "git", "addUntrackedFiles");
+  return {
+    notes: hasOwnSection(context.plugins, releases, version) ? undefined : (context.changelog ?? ""),
+    missedByCommit: async (loaded, edits) =>
+      (await untrackedProblems(loaded, edits)).filter(
+        (problem) => !addsUntracked || (problem.kind === "untracked-file" && problem.ignored),
+      ),
+  };
 }

@@ -1,26 +1,21 @@
-import { resolve } from "node:path";
-import { cutProject } from "../commands/steps/cut-project.js";
-import { openProject, type OpenProject } from "../commands/steps/open-project.js";
+import { realpathSync } from "node:fs";
+import { inspect } from "node:util";
 import { firstEditPerFile, untrackedProblems } from "../commands/steps/untracked.js";
+import { stageFiles } from "../io/git/commits.js";
 import { records, runGit } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
-import { locateProject, pathFrom } from "../io/read/location.js";
+import { pathFrom } from "../io/read/location.js";
 import type { Edit } from "../io/write/edit.js";
-import type { FileWrite } from "../io/write/write-files.js";
 import { printable } from "../reporters/escape.js";
-import { FloorsError, requireOk } from "../reporters/floors-error.js";
+import { FloorsError } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
 import { placeOf } from "../rule/problem.js";
 import type { CommitProblem } from "../rule/release-commit.js";
 import { GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/config.js";
-import { commitsFile } from "../tools/semantic-release/git-assets.js";
-import { tagNotice } from "./tag-notice.js";
+import { preparationOf, type Preparation } from "../tools/semantic-release/release-commit.js";
+import { cutRelease, type PluginOptions, type ReleaseCut } from "./cut-release.js";
 
-export interface PluginOptions {
-  /** The project's folder, if it is not the one that semantic-release runs in. */
-  readonly cwd?: string;
-  readonly requireGit?: boolean;
-}
+export type { PluginOptions };
 
 /** The part of semantic-release's context that is used here. */
 export interface Context {
@@ -34,102 +29,106 @@ export interface Context {
   readonly logger: { log(format: string, text: string): void };
 }
 
+const UNCOMMITTED = `No plugin commits these pins, so only what is published has them. Record them in a pull request:\nnpx release-floors repin`;
+
 /** What `prepare` wrote, for the second call of `generateNotes`, which follows the release commit. */
-const prepared = new Map<string, readonly FileWrite[]>();
-
-/** Judges the release. This is the first step that has the notes, and it runs in a dry run too. */
-export async function generateNotes(options: PluginOptions, context: Context): Promise<string> {
-  await asReleaseError(async () => {
-    const key = releaseKey(options, context);
-    const written = prepared.get(key);
-    prepared.delete(key);
-    await (written === undefined
-      ? runCut(options, context, true)
-      : requireCommitted(options, context, written));
-  });
-  return "";
-}
-
-export async function prepare(options: PluginOptions, context: Context): Promise<void> {
-  await asReleaseError(async () => {
-    prepared.set(releaseKey(options, context), await runCut(options, context, false));
-  });
-}
+const prepared = new Map<string, ReleaseCut | undefined>();
 
 /** A process may try the same release again after a failure. */
 export function verifyRelease(options: PluginOptions, context: Context): void {
   prepared.delete(releaseKey(options, context));
 }
 
-function folderOf(options: PluginOptions, context: Context): string {
-  return resolve(context.cwd ?? ".", options.cwd ?? ".");
+/** Judges the release. This is the first step that has the notes, and it runs in a dry run too. */
+export async function generateNotes(options: PluginOptions, context: Context): Promise<string> {
+  const key = releaseKey(options, context);
+  await asReleaseError<unknown>(
+    prepared.has(key) ? requireCommitted(prepared.get(key)) : runCut(options, context, true),
+  );
+  return "";
+}
+
+export async function prepare(options: PluginOptions, context: Context): Promise<void> {
+  const cut = await asReleaseError(runCut(options, context, false));
+  const isCommitted = cut !== undefined && preparationOf(context.options).commit !== "none";
+  prepared.set(releaseKey(options, context), isCommitted ? cut : undefined);
+  if (!isCommitted) return;
+  // The git plugin sees only its own folder, and commits whatever else is staged.
+  const outside = cut.writes.filter(({ path }) => isOutside(pathFrom(folderOf(context), path)));
+  await stageFiles(
+    cut.root,
+    outside.map(({ path }) => pathFrom(cut.root, path)),
+  );
+}
+
+function folderOf(context: Context): string {
+  return realpathSync.native(context.cwd ?? ".");
+}
+
+function isOutside(file: string): boolean {
+  return file.startsWith("../");
 }
 
 function releaseKey(options: PluginOptions, context: Context): string {
-  return `${context.nextRelease.version} ${folderOf(options, context)}`;
+  return [context.nextRelease.gitTag, folderOf(context), options.cwd].join("\0");
 }
 
 async function runCut(
   options: PluginOptions,
   context: Context,
   dryRun: boolean,
-): Promise<readonly FileWrite[]> {
+): Promise<ReleaseCut | undefined> {
   const { version, gitTag, notes } = context.nextRelease;
-  const loaded = await openProject({ cwd: folderOf(options, context), requireGit: options.requireGit });
+  const folder = folderOf(context);
   // Adding a channel to an old release renders its notes again, and cuts nothing.
-  if (loaded.repository?.tags.has(gitTag)) return [];
-  if (notes === undefined) {
+  if (await runGit(folder, ["tag", "--list", "--", gitTag])) return undefined;
+  const preparation = preparationOf(context.options);
+  if (notes === undefined)
     throw new InputError(
       `There are no notes to judge. List ${OWN_PLUGIN} after the plugin that generates them.`,
     );
-  }
-  const { report, writes } = await cutProject(loaded, {
+  if (!preparation.stamps)
+    throw new InputError(
+      `The "prepare" option leaves out ${OWN_PLUGIN}, so no pin would be stamped. Add it there.`,
+    );
+
+  const isCommitted = preparation.commit !== "none";
+  const cut = await cutRelease(options, {
+    tool: "semantic-release",
+    folder,
     version,
-    notes,
+    tagName: gitTag,
     dryRun,
-    missedByCommit: async (project, edits) => [
-      ...(await untrackedProblems(project, edits)),
-      ...missedAssets(loaded, context, edits),
-    ],
+    request: () => ({
+      notes,
+      missedByCommit: async (project, edits) =>
+        isCommitted
+          ? [...(await untrackedProblems(project, edits)), ...missedAssets(folder, preparation, edits)]
+          : [],
+    }),
   });
-  const notices = [...report.notices, ...tagNotice(loaded, gitTag, version)];
-  context.logger.log(
-    "%s",
-    formatText({ ...requireOk(report), notices, ...(dryRun && { diff: [] }) }).trimEnd(),
-  );
-  return writes;
+  const { report } = cut;
+  const notices = [...report.notices, ...(isCommitted || report.changes.length === 0 ? [] : [UNCOMMITTED])];
+  context.logger.log("%s", formatText({ ...report, notices, ...(dryRun && { diff: [] }) }).trimEnd());
+  return cut;
 }
 
 /** Left to itself, semantic-release would tag and push without the rewrite, and exit 0. */
-function missedAssets({ location }: OpenProject, context: Context, edits: readonly Edit[]): CommitProblem[] {
-  const plugins = (context.options.plugins ?? []).map(readPlugin);
-  const ownAt = plugins.findIndex(({ name }) => name === OWN_PLUGIN);
-  const committers = plugins.slice(ownAt + 1).filter(({ name }) => name === GIT_PLUGIN);
-  const runFolder = context.cwd === undefined ? location.cwd : locateProject(context.cwd).cwd;
-  return firstEditPerFile(edits).flatMap(({ at }): CommitProblem | [] => {
-    const file = pathFrom(runFolder, at.source.path);
-    if (committers.some(({ assets }) => commitsFile(assets ?? context.options.assets, file))) return [];
-    return { kind: "not-in-assets", ...placeOf(at), path: file, hasGitPlugin: committers.length > 0 };
+function missedAssets(folder: string, preparation: Preparation, edits: readonly Edit[]): CommitProblem[] {
+  const files = firstEditPerFile(edits).map(({ at }) => ({ at, path: pathFrom(folder, at.source.path) }));
+  // A staged file rides along only if the git plugin finds another to commit.
+  const makesCommit = files.some(({ path }) => preparation.commits(path));
+  return files.flatMap(({ at, path }): CommitProblem | [] => {
+    if (isOutside(path) ? makesCommit : preparation.commits(path)) return [];
+    const cause = preparation.commit === "before-stamps" ? "order" : isOutside(path) ? "outside" : "assets";
+    return { kind: "not-in-assets", ...placeOf(at), path, cause };
   });
 }
 
-function readPlugin(plugin: unknown): { name: unknown; assets: unknown } {
-  const [first, second]: unknown[] = [plugin].flat();
-  const { path, assets } = Object(typeof first === "string" ? second : first) as {
-    path?: unknown;
-    assets?: unknown;
-  };
-  return { name: typeof first === "string" ? first : path, assets };
-}
-
-/** The last chance before the tag. The git plugin drops some files without a word, such as those with accents. */
-async function requireCommitted(
-  options: PluginOptions,
-  context: Context,
-  writes: readonly FileWrite[],
-): Promise<void> {
-  if (writes.length === 0) return;
-  const { root } = locateProject(folderOf(options, context));
+/** The last chance before the tag. The git plugin silently drops some files, such as those with accents. */
+async function requireCommitted(cut: ReleaseCut | undefined): Promise<void> {
+  if (cut === undefined || cut.writes.length === 0) return;
+  const { root, writes } = cut;
   const changed = new Set(
     records(await runGit(root, ["diff", "--name-only", "--no-renames", "-z", "HEAD", "--"]), "\0"),
   );
@@ -143,15 +142,17 @@ async function requireCommitted(
 }
 
 /** Marked this way, an error is printed as a message and not as a crash. */
-async function asReleaseError(step: () => Promise<void>): Promise<void> {
+async function asReleaseError<Value>(step: Promise<Value>): Promise<Value> {
   try {
-    await step();
+    return await step;
   } catch (error) {
     if (!(error instanceof FloorsError || error instanceof InputError)) throw error;
     throw Object.assign(error, {
       message: printable(error.message),
       semanticRelease: true,
       code: "ERELEASEFLOORS",
+      // semantic-release logs the message, and then its command line dumps the whole error.
+      [inspect.custom]: () => "release-floors stopped the release. The reason is above.\n",
     });
   }
 }

@@ -4,7 +4,7 @@ import { gitEnvironment, records } from "../io/git/run.js";
 import { pathFrom } from "../io/read/location.js";
 
 /**
- * Puts writes back if the process ends before a commit has taken them, and gives the function that calls this off.
+ * Puts writes back if the process ends before a commit has taken them, and returns the function that cancels this.
  * release-it tells a plugin nothing when a later step fails, and nothing asynchronous can run at exit.
  */
 export function undoOnExit(
@@ -17,7 +17,7 @@ export function undoOnExit(
   const head = git(["rev-parse", "HEAD"]);
 
   function undo(): void {
-    callOff();
+    cancel();
     if (git(["rev-parse", "HEAD"]) !== head) return;
     const unstaged = new Set(records(git(["diff", "--name-only", "-z"]), "\0"));
     const staged = writes.map(({ path }) => pathFrom(root, path)).filter((path) => !unstaged.has(path));
@@ -29,14 +29,14 @@ export function undoOnExit(
 
   function onSignal(signal: NodeJS.Signals): void {
     undo();
-    // Listening took away the signal's default, which is to end the process.
+    // Listening removed the signal's default, which is to end the process.
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   }
 
-  function callOff(): void {
+  function cancel(): void {
     process.off("exit", undo).off("SIGINT", onSignal).off("SIGTERM", onSignal);
   }
 
   process.on("exit", undo).on("SIGINT", onSignal).on("SIGTERM", onSignal);
-  return callOff;
+  return cancel;
 }

@@ -60,7 +60,7 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
       await writeSettings(site, settings, installed),
     ],
     notices: [
-      notice,
+      notice ?? releases.changelogNotice,
       doubt && !settings.tag ? `Nothing can be proven yet: ${doubt.reason}.\n${doubt.remedy}` : undefined,
     ].filter((text) => text !== undefined),
     found: [

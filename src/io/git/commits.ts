@@ -90,7 +90,7 @@ export async function currentBranch({ root }: Repository): Promise<string> {
 
 /** Adds files to the index. Paths are from the top of the repository. */
 export async function stageFiles(root: string, paths: readonly string[]): Promise<void> {
-  await runGit(root, ["update-index", "--stdin"], { input: paths.map(quoted) });
+  await runGit(root, ["update-index", "--add", "--stdin"], { input: paths.map(quoted) });
 }
 
 /** Commits these files, and leaves every other change as it is, staged or not. */
