@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { cutProject, versionArgument, type CutRequest } from "../commands/steps/cut-project.js";
-import { guardProject } from "../commands/steps/guard-project.js";
-import { openProject, type OpenProject } from "../commands/steps/open-project.js";
-import { eachPackage, joinReports, openSites } from "../commands/steps/packages.js";
+import { cutPackages } from "../commands/steps/cut-packages.js";
+import { versionArgument, type CutRequest } from "../commands/steps/cut-project.js";
+import { openPackages, type OpenProject } from "../commands/steps/open-project.js";
 import { CONFIG_FILE } from "../io/config/read-config.js";
+import { stageFiles } from "../io/git/commits.js";
 import { locateProject, pathFrom } from "../io/read/location.js";
 import type { FileWrite } from "../io/write/write-files.js";
 import { requireOk } from "../reporters/floors-error.js";
@@ -21,6 +21,8 @@ export interface Release {
   /** The folder that the tool runs in. */
   readonly folder: string;
   readonly version: string;
+  /** The version of the release before this one. */
+  readonly previous: string | undefined;
   readonly tagName: string;
   readonly dryRun: boolean;
   /** Returns undefined where the project is only to be guarded. */
@@ -38,27 +40,39 @@ export interface ReleaseCut {
 
 /** Cuts the project, or at a workspace's root each package that the tag releases. Throws on a refusal. */
 export async function cutRelease(options: PluginOptions, release: Release): Promise<ReleaseCut> {
-  const { tool, folder, tagName, dryRun } = release;
+  const { tool, folder, dryRun } = release;
   const { cwd, root } = locateProject(resolve(folder, options.cwd ?? "."));
-  const settings = { cwd, requireGit: options.requireGit };
-  const sites = await openSites(settings);
   const projects: OpenProject[] = [];
-  const results = await eachPackage(sites, async (site) => {
-    const project = await openProject(settings, site);
-    const isReleased = (site.dir ?? ".") === "." || project.releases.versionOfTag(tagName) !== undefined;
-    const version = isReleased ? versionArgument(project, release.version, tool) : undefined;
-    const request = version && release.request(project, version);
-    if (!request) return { report: await guardProject(project), writes: [] };
-    projects.push(project);
-    return cutProject(project, { ...request, version, dryRun });
-  });
-  const report = joinReports(
-    sites,
-    results.map((result) => result.report),
-  );
+  const requestFor = (project: OpenProject): CutRequest | undefined => {
+    if (!isPartOf(release, project)) return undefined;
+    const version = versionArgument(project, release.version, tool);
+    const request = release.request(project, version);
+    if (request !== undefined) projects.push(project);
+    return request && { ...request, version };
+  };
+  const packages = await openPackages({ cwd, requireGit: options.requireGit });
+  const { report, writes } = await cutPackages(packages, requestFor, { dryRun });
   const notices = [...report.notices, ...projects.flatMap((project) => tagNotice(project, release))];
   const fromTool = seenFrom({ ...report, notices }, pathFrom(folder, cwd) || undefined);
-  return { report: requireOk(fromTool), writes: results.flatMap(({ writes }) => writes), projects, root };
+  return { report: requireOk(fromTool), writes, projects, root };
+}
+
+/** A workspace's package goes out with the root when it shares the root's tags or, before its first, its version. */
+function isPartOf({ tagName, version, previous }: Release, { dir = ".", releases }: OpenProject): boolean {
+  if (dir === ".") return true;
+  if (releases.versionOfTag(tagName) === undefined) return false;
+  if (releases.tags.size > 0) return releases.tagForms.includes(tagName.replace(version, "{version}"));
+  const own = releases.versionFile?.version;
+  return own === undefined || own === version || own === previous || /^0\.0\.0(?:-|$)/.test(own);
+}
+
+/** Release tools stage only the folder that they run in, and a mirror may be above it. */
+export async function stageOutside({ root, writes }: ReleaseCut, folder: string): Promise<void> {
+  const outside = writes.filter(({ path }) => pathFrom(folder, path).startsWith("../"));
+  await stageFiles(
+    root,
+    outside.map(({ path }) => pathFrom(root, path)),
+  );
 }
 
 /** Says so when the release tool's tag is one that the guard will never find. */

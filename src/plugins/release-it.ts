@@ -1,14 +1,18 @@
 import { realpathSync } from "node:fs";
 import { openProject, type OpenProject } from "../commands/steps/open-project.js";
 import { untrackedProblems } from "../commands/steps/untracked.js";
-import { stageFiles } from "../io/git/commits.js";
 import { InputError } from "../io/input-error.js";
-import { pathFrom } from "../io/read/location.js";
 import { printable } from "../reporters/escape.js";
 import { formatText } from "../reporters/text.js";
 import { hasOwnSection } from "../tools/release-it/notes-source.js";
 import { stringAt, valueAt } from "../tools/shared/config-data.js";
-import { cutRelease, type PluginOptions, type Release, type ReleaseCut } from "./cut-release.js";
+import {
+  cutRelease,
+  stageOutside,
+  type PluginOptions,
+  type Release,
+  type ReleaseCut,
+} from "./cut-release.js";
 import { undoOnExit } from "./undo-on-exit.js";
 
 export type { PluginOptions };
@@ -78,15 +82,9 @@ export default class ReleaseFloorsPlugin {
     this.#keepPins = undoOnExit(cut.root, cut.writes, (message) => log.warn(printable(message)));
   }
 
-  /** release-it stages only the folder that it runs in, and a mirror may be above it. */
   async beforeRelease(): Promise<void> {
-    if (this.#stamped === undefined || !valueAt(this.#container.config.getContext(), "git", "commit")) return;
-    const { root, writes } = this.#stamped;
-    const outside = writes.filter(({ path }) => pathFrom(realpathSync.native("."), path).startsWith("../"));
-    await stageFiles(
-      root,
-      outside.map(({ path }) => pathFrom(root, path)),
-    );
+    if (this.#stamped && valueAt(this.#container.config.getContext(), "git", "commit"))
+      await stageOutside(this.#stamped, realpathSync.native("."));
   }
 
   /** Runs after release-it's own commit. */
@@ -116,6 +114,7 @@ export default class ReleaseFloorsPlugin {
         tool: "release-it",
         folder: realpathSync.native("."),
         version: context.version,
+        previous: context.latestVersion,
         tagName: tagNameOf(context),
         dryRun,
         request: (project, version) => requestFor(project, version, context),

@@ -1,19 +1,15 @@
 import { realpathSync } from "node:fs";
 import { inspect } from "node:util";
 import { firstEditPerFile, untrackedProblems } from "../commands/steps/untracked.js";
-import { stageFiles } from "../io/git/commits.js";
 import { records, runGit } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom } from "../io/read/location.js";
-import type { Edit } from "../io/write/edit.js";
 import { printable } from "../reporters/escape.js";
 import { FloorsError } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
-import { placeOf } from "../rule/problem.js";
-import type { CommitProblem } from "../rule/release-commit.js";
 import { GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/config.js";
-import { preparationOf, type Preparation } from "../tools/semantic-release/release-commit.js";
-import { cutRelease, type PluginOptions, type ReleaseCut } from "./cut-release.js";
+import { missedAssets, preparationOf } from "../tools/semantic-release/release-commit.js";
+import { cutRelease, stageOutside, type PluginOptions, type ReleaseCut } from "./cut-release.js";
 
 export type { PluginOptions };
 
@@ -21,6 +17,7 @@ export type { PluginOptions };
 export interface Context {
   readonly cwd?: string | undefined;
   readonly options: { readonly plugins?: readonly unknown[] | undefined; readonly assets?: unknown };
+  readonly lastRelease?: { readonly version?: string | undefined } | undefined;
   readonly nextRelease: {
     readonly version: string;
     readonly gitTag: string;
@@ -52,21 +49,12 @@ export async function prepare(options: PluginOptions, context: Context): Promise
   const cut = await asReleaseError(runCut(options, context, false));
   const isCommitted = cut !== undefined && preparationOf(context.options).commit !== "none";
   prepared.set(releaseKey(options, context), isCommitted ? cut : undefined);
-  if (!isCommitted) return;
-  // The git plugin sees only its own folder, and commits whatever else is staged.
-  const outside = cut.writes.filter(({ path }) => isOutside(pathFrom(folderOf(context), path)));
-  await stageFiles(
-    cut.root,
-    outside.map(({ path }) => pathFrom(cut.root, path)),
-  );
+  // The git plugin commits whatever is staged, along with its assets.
+  if (isCommitted) await stageOutside(cut, folderOf(context));
 }
 
 function folderOf(context: Context): string {
   return realpathSync.native(context.cwd ?? ".");
-}
-
-function isOutside(file: string): boolean {
-  return file.startsWith("../");
 }
 
 function releaseKey(options: PluginOptions, context: Context): string {
@@ -97,13 +85,17 @@ async function runCut(
     tool: "semantic-release",
     folder,
     version,
+    previous: context.lastRelease?.version,
     tagName: gitTag,
     dryRun,
     request: () => ({
       notes,
       missedByCommit: async (project, edits) =>
         isCommitted
-          ? [...(await untrackedProblems(project, edits)), ...missedAssets(folder, preparation, edits)]
+          ? [
+              ...(await untrackedProblems(project, edits)),
+              ...missedAssets(folder, preparation, firstEditPerFile(edits)),
+            ]
           : [],
     }),
   });
@@ -111,18 +103,6 @@ async function runCut(
   const notices = [...report.notices, ...(isCommitted || report.changes.length === 0 ? [] : [UNCOMMITTED])];
   context.logger.log("%s", formatText({ ...report, notices, ...(dryRun && { diff: [] }) }).trimEnd());
   return cut;
-}
-
-/** Left to itself, semantic-release would tag and push without the rewrite, and exit 0. */
-function missedAssets(folder: string, preparation: Preparation, edits: readonly Edit[]): CommitProblem[] {
-  const files = firstEditPerFile(edits).map(({ at }) => ({ at, path: pathFrom(folder, at.source.path) }));
-  // A staged file rides along only if the git plugin finds another to commit.
-  const makesCommit = files.some(({ path }) => preparation.commits(path));
-  return files.flatMap(({ at, path }): CommitProblem | [] => {
-    if (isOutside(path) ? makesCommit : preparation.commits(path)) return [];
-    const cause = preparation.commit === "before-stamps" ? "order" : isOutside(path) ? "outside" : "assets";
-    return { kind: "not-in-assets", ...placeOf(at), path, cause };
-  });
 }
 
 /** The last chance before the tag. The git plugin silently drops some files, such as those with accents. */

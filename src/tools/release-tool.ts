@@ -3,6 +3,7 @@ import type { PackageJson } from "../io/read/package-json.js";
 import type { Edit } from "../io/write/edit.js";
 import type { FileWrite } from "../io/write/write-files.js";
 import type { ProjectReleases } from "../releases/project-releases.js";
+import type { CommitProblem } from "../rule/release-commit.js";
 import type { Branch } from "./shared/branch.js";
 import type { Omission } from "./shared/omission.js";
 
@@ -74,6 +75,8 @@ export interface Forecast {
   notes(version: string): Promise<string | undefined>;
   /** Why rendered notes lack these keywords. `origin` is the commit that added the floor. */
   omission(keywords: readonly string[], origin: string | undefined): Promise<Omission>;
+  /** The rewrites that the release commit would leave out. Takes one edit a file. */
+  missedByCommit?(edits: readonly Edit[]): CommitProblem[];
   /** Where the real release may differ. */
   readonly notices?: readonly string[];
 }

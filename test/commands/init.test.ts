@@ -4,8 +4,9 @@ import { add, check, init } from "../../src/tooling.js";
 import { packageJson, repository, snapshot } from "../helpers.js";
 
 const NPM = packageJson("1.0.0");
+const PYPROJECT = `[project]\nname = "acme"\nversion = "1.0"\n`;
 
-/** Also holds that a second run changes nothing, and that a floor can then be added and guarded. */
+/** Also checks that a second run changes nothing, and that a floor can then be added and guarded. */
 async function initialised(files, tag?) {
   const project = repository(files);
   if (tag) project.git("tag", tag);
@@ -15,11 +16,17 @@ async function initialised(files, tag?) {
   expect(snapshot(project)).toEqual(written);
   await add({ cwd: project.dir, name: "zip", keyword: ["zip"] });
   expect(await check(project)).toMatchObject({ ok: true, floors: [{ name: "zip" }] });
-  return { written, notices: report.notices.join("\n") };
+  return { written, summary: report.summary, notices: report.notices.join("\n") };
 }
 
 test.each([
-  [{ ...NPM, "tsconfig.json": {}, "src/a.ts": "" }, "src/floors.ts", "satisfies Floors"],
+  [{ ...NPM, "tsconfig.json": {}, "src/a.ts": "" }, "src/floors.ts", "floors = {} as const;"],
+  [
+    { ...packageJson("1.0.0", { devDependencies: { "release-floors": "*" } }), "tsconfig.json": {} },
+    "floors.ts",
+    "satisfies Floors",
+  ],
+  [{ "pyproject.toml": PYPROJECT, "tsconfig.json": {} }, "floors.json", "{}"],
   [packageJson("1.0.0", { type: "module" }), "floors.js", "export const floors"],
   [NPM, "floors.js", "exports.floors"],
   [{ "go.mod": "module acme\n" }, "floors.json", "{}"],
@@ -28,10 +35,48 @@ test.each([
   expect((await initialised(files)).written[file]).toContain(text);
 });
 
-test("it finds the changelog and the tag style", async () => {
-  const { written, notices } = await initialised({ "NEWS.md": "# 1.0.0\n" }, "acme-1.0.0");
-  expect(JSON.parse(written["release-floors.json"])).toEqual({ changelog: "NEWS.md", tag: "acme-{version}" });
-  expect(notices).toContain("npx release-floors --apply --release");
+test("it says what discovery finds, and writes no config for it", async () => {
+  const files = { "pyproject.toml": PYPROJECT, "CHANGES.rst": "1.0\n---\n\n- Start.\n" };
+  const { written, summary, notices } = await initialised(files, "acme-1.0");
+  expect(Object.keys(written).sort()).toEqual(["CHANGES.rst", "floors.json", "pyproject.toml"]);
+  expect(summary).toMatch(
+    /Changelog: CHANGES.rst. Tags: acme-{version}. Version file: pyproject.toml \(PEP 440\)/,
+  );
+  expect(notices).toMatch(/npx release-floors --apply$/);
+});
+
+test("it records the changelog and the tag that only the release tool's config tells", async () => {
+  const config = { git: { tagName: "ship/${version}" }, plugins: { notes: { infile: "site/log.md" } } };
+  const { written } = await initialised(
+    { ...NPM, ".release-it.json": config, "site/log.md": "# 1.0.0\n" },
+    "v1.0.0",
+  );
+  expect(JSON.parse(written["release-floors.json"])).toEqual({
+    changelog: "site/log.md",
+    tag: ["ship/{version}", "v{version}"],
+  });
+});
+
+test("at a workspace's root it serves each published package, with that package's own tool", async () => {
+  const part = (name, fields = {}) => ({
+    [`packages/${name}/package.json`]: { name, version: "1.0.0", ...fields },
+  });
+  const scripts = { release: "release-it --config ../../shared.json" };
+  const project = repository({
+    ...packageJson("0.0.0", { workspaces: ["packages/*"], devDependencies: { "release-it": "*" } }),
+    "shared.json": {},
+    ...part("a", { scripts }),
+    ...part("b", { scripts }),
+    ...part("c", { release: { plugins: [] } }),
+    ...part("demo", { private: true }),
+  });
+  expect((await init(project)).changes.map(({ file }) => file)).toEqual([
+    ...["a", "b", "c"].map((name) => `packages/${name}/floors.js`),
+    "shared.json",
+    "packages/c/package.json",
+  ]);
+  expect((await init(project)).changes).toEqual([]);
+  expect(await check(project)).toMatchObject({ ok: true, packages: { length: 3 } });
 });
 
 const PLUGIN = { "release-floors/release-it": {} };
@@ -80,22 +125,6 @@ test.each([
   const { written, notices } = await initialised({ ...NPM, [file]: text });
   expect(written[file]).toBe(text);
   expect(notices).toContain(line);
-});
-
-test("it chains onto scripts that are there", async () => {
-  const scriptsAfter = async (scripts, files = {}) =>
-    JSON.parse(
-      (await initialised({ ...packageJson("1.0.0", { scripts }), ...files })).written["package.json"],
-    ).scripts;
-  expect(
-    await scriptsAfter({ bump: "changeset version && npm install" }, { ".changeset/config.json": {} }),
-  ).toEqual({
-    bump: "changeset version && release-floors --apply && npm install",
-  });
-  expect(await scriptsAfter({ preversion: "npm test" })).toEqual({
-    preversion: "npm test && release-floors --apply --dry-run",
-    version: "release-floors --apply && git add --update",
-  });
 });
 
 test("--dry-run writes nothing", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { preview } from "../../src/tooling.js";
-import { clone, json, released, table, verdicts } from "../helpers.js";
+import { clone, json, packageJson, release, released, repository, table, verdicts } from "../helpers.js";
 
 function pullRequest(message, files = {}) {
   const project = released(files);
@@ -67,4 +67,61 @@ test("without the commits, the base or the preset, it is an error", async () => 
     ".release-it.json": { plugins: { "@release-it/conventional-changelog": { preset: "nonesuch" } } },
   });
   await expect(preview(project)).rejects.toThrow(/could not be rendered.*nonesuch/);
+});
+
+test.each([
+  [{ ".releaserc.json": {} }, "feat!: zip", /this preset cannot read the "!"/, /drop the "!"/],
+  [{ ".release-it.json": {} }, "Archives\n\nSuch as zip.", /only in its body/, /as a commit whose subject/],
+])("its advice suits the tool: %j", async (files, message, why, fix) => {
+  expect((await preview(pullRequest(message, files))).findings).toMatchObject([
+    { message: expect.stringMatching(why), fix: expect.stringMatching(fix) },
+  ]);
+});
+
+test("a reverted commit is not blamed on its type", async () => {
+  const project = pullRequest("feat: zip");
+  project.git("revert", "--no-edit", "HEAD");
+  project.commit("feat: archives", table({ zip: "next" }));
+  expect((await preview(project)).findings[0].message).toContain("leave out a revert");
+});
+
+test("a floor that the base already has is a notice, until the branch changes it or adds its own", async () => {
+  const project = released(table({ zip: "next" }));
+  project.git("switch", "--create", "feature");
+  const options = { cwd: project.commit("fix: typo").dir, base: "main", subject: "fix: typo" };
+  expect(await preview(options)).toMatchObject({
+    ok: true,
+    floors: [{ status: "pending" }],
+    notices: [expect.stringMatching(/do not mention "zip"[^]*already on main/)],
+  });
+  expect(json(project, ["preview"], { GITHUB_BASE_REF: "main" }).status).toBe(0);
+  expect((await preview(project)).ok).toBe(false);
+  project.write(table({ zip: "next", tar: "next" }));
+  expect(verdicts(await preview(options))).toEqual(["keyword-missing tar"]);
+  project.write(table({ zip: { since: "next", keyword: "zap" } }));
+  expect(verdicts(await preview(options))).toEqual(["keyword-missing zip"]);
+});
+
+test("a branch that is behind plans the release after its base's", async () => {
+  const project = pullRequest("fix: zip", { ".release-it.json": {} });
+  project.git("switch", "main");
+  release(project, "1.5.0").git("switch", "feature");
+  expect(await preview({ cwd: project.dir, base: "main" })).toMatchObject({ ok: true, release: "1.5.1" });
+});
+
+test("a package's preview reads only its own commits, in a treeless clone too", async () => {
+  const project = repository({ "README.md": "" });
+  const core = project.sub("core").write({ ...packageJson("1.4.0", { name: "core" }), ...table() });
+  project.commit("chore: core").git("tag", "core@1.4.0");
+  core.write(table({ zip: "next" }));
+  project
+    .commit("fix: zip")
+    .commit("feat: other", { "README.md": "a" })
+    .commit("fix: more", { "core/a": "" });
+  project.git("config", "uploadpack.allowFilter", "true");
+  expect(json(clone(project, "--filter=tree:0"), ["preview", "--cwd", "core"])).toMatchObject({
+    status: 0,
+    release: "1.4.1",
+    notes: expect.not.stringContaining("other"),
+  });
 });

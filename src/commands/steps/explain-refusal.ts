@@ -1,8 +1,9 @@
 import { parseTable } from "../../claims/floors/read-table.js";
+import { mapBlobs } from "../../io/git/blobs.js";
 import { blameLines } from "../../io/git/blame.js";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
-import { findPaths, readContents } from "../../io/git/trees.js";
+import { findPaths } from "../../io/git/trees.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom } from "../../io/read/location.js";
@@ -70,11 +71,14 @@ async function floorsAtBase(
 ): Promise<readonly TableFloor[]> {
   if (table === undefined || base === undefined) return [];
   const [found] = await findPaths(repository, [base], [pathFrom(repository.root, table.source.path)]);
-  if (found === undefined) return [];
-  let text = "";
-  await readContents(repository, [
-    [found, { maxBytes: LIMITS.parsedBytes, visit: (bytes) => (text = bytes.toString()) }],
-  ]);
+  if (!found?.isFile) return [];
+  const texts = await mapBlobs(
+    repository,
+    new Map([[found.id, found.path]]),
+    LIMITS.parsedBytes,
+    (text) => text,
+  );
+  const text = texts.get(found.id) ?? "";
   try {
     return (await parseTable({ ...table.source, text }, releases.versions)).floors;
   } catch (error) {

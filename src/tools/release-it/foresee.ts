@@ -54,12 +54,15 @@ export async function foreseeReleaseIt(
 function nextVersion(
   { packageJson }: ToolFolder,
   data: unknown,
-  { shipped, releases: { versions } }: ForecastQuery,
+  { dir, branch, shipped, releases: { versions, versionFile } }: ForecastQuery,
   increment: string | undefined,
 ): string | undefined {
   if (increment === undefined || versions.read(increment)) return increment;
   const ignoresPackage = valueAt(data, "npm") === false || valueAt(data, "npm", "ignoreVersion");
-  const latest = (ignoresPackage ? undefined : packageJson?.version) ?? shipped.at(-1)?.version ?? "0.0.0";
+  const stated = ignoresPackage ? undefined : dir === "." ? packageJson?.version : versionFile?.version;
+  // The base branch may have released since this one left it.
+  const tagged = stated === undefined || dir !== "." || branch.base ? shipped.at(-1)?.version : undefined;
+  const latest = versions.ascending([stated ?? [], tagged ?? []].flat()).at(-1) ?? "0.0.0";
   if (!valueAt(data, "preRelease")) return incremented(latest, increment);
   const step = latest.includes("-") ? "prerelease" : increment.replace(/^(?:pre)?/, "pre");
   return incremented(latest, step, stringAt(data, "preRelease") ?? stringAt(data, "preReleaseId"));

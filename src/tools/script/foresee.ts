@@ -17,7 +17,8 @@ export async function foreseeManualRelease(query: ForecastQuery): Promise<Foreca
   return {
     ...fromCommits,
     version: announcedVersion(query) ?? (increment && nextVersion(query, increment)),
-    notes: async (version) => (releases.notes.has(version) ? undefined : fromCommits.notes(version)),
+    notes: async (version) =>
+      releases.notes.has(version) || releases.drafts.has(version) ? undefined : fromCommits.notes(version),
   };
 }
 

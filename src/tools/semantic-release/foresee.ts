@@ -15,6 +15,7 @@ import { loadConvention, type Convention } from "../shared/conventional.js";
 import { incremented, type Increment } from "../shared/increment.js";
 import { notRunNotice, type ToolConfig } from "../shared/tool-config.js";
 import { ANALYZER, NOTES_PLUGIN, pluginsOf } from "./config.js";
+import { missedAssets, preparationOf } from "./release-commit.js";
 import { analyzeCommits } from "./release-rules.js";
 
 const DEFAULT_PRERELEASES = ["beta", "alpha"].map((name) => ({ name, prerelease: true }));
@@ -53,6 +54,8 @@ export async function foreseeSemanticRelease(
   return {
     ...conventionalNotes(coming, await conventionOf(folder, generator)),
     version: increment && nextVersion(query, last, increment, id),
+    missedByCommit: (edits) =>
+      hasComputedValue(data) ? [] : missedAssets(folder.cwd, preparationOf(data), edits),
     notices: [
       ...(config && hasCode ? [notRunNotice(config)] : []),
       ...(shared.some((name) => name !== MONOREPO)

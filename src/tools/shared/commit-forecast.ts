@@ -16,8 +16,8 @@ export function conventionalNotes(
 
 /** A version whose section someone has written ahead of its release. */
 export function announcedVersion({ releases, shipped }: ForecastQuery): string | undefined {
-  const { versions, notes, tags, versionFile } = releases;
-  const highest = versions.ascending(notes.keys()).at(-1);
+  const { versions, notes, drafts, tags, versionFile } = releases;
+  const highest = versions.ascending([...notes.keys(), ...drafts.keys()]).at(-1);
   const passed = [shipped.at(-1)?.version, versionFile?.isDevelopment ? undefined : versionFile?.version];
   const known = passed.filter((version) => version !== undefined);
   if (highest === undefined || tags.has(highest) || known.length === 0) return undefined;

@@ -43,7 +43,7 @@ export async function loadConvention(folder: string, options: ConventionOptions)
   const project = projectUrl(folder);
   const plugin = options.plugin && resolveFrom(project, options.plugin);
   // A preset works only with a generator of its own age, so both are looked for from the same place first.
-  const places = [plugin ?? [], import.meta.url, project].flat();
+  const places = [plugin && (await hasGenerator(plugin)) ? plugin : [], import.meta.url, project].flat();
   const load = <Module>(specifier: string): Promise<Module> =>
     import(
       places.map((place) => resolveFrom(place, specifier)).find(Boolean) ?? specifier
@@ -101,6 +101,12 @@ export async function loadConvention(folder: string, options: ConventionOptions)
         .replace(/\n{3,}/g, "\n\n");
     },
   };
+}
+
+/** conventional-changelog 6 and older cannot be given commits. */
+async function hasGenerator(plugin: string): Promise<boolean> {
+  const library = resolveFrom(plugin, "conventional-changelog");
+  return library !== undefined && "ConventionalChangelog" in ((await import(library)) as object);
 }
 
 async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
