@@ -12,11 +12,19 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     config.mirrors !== undefined ||
     config.placeholders.length > 0 ||
     floors.some(({ mirrors }) => mirrors.length > 0);
+  const traced = await traceFloors(query);
+  const annotations =
+    config.annotations || config.placeholders.length > 0
+      ? await (await import("./annotations/read-annotations.js")).annotationReader(query)
+      : undefined;
+  const text = hasTextClaims
+    ? await (await import("./text-claims.js")).readTextClaims(query, annotations?.visit)
+    : { mirrors: [], placeholders: [] };
   return {
-    ...(await traceFloors(query)),
-    ...(hasTextClaims
-      ? await (await import("./text-claims.js")).readTextClaims(query)
-      : { mirrors: [], placeholders: [] }),
+    ...traced,
+    ...text,
+    annotations: await annotations?.finish(),
+    hiddenFiles: [...new Set([...(text.hiddenFiles ?? []), ...(annotations?.hiddenFiles ?? [])])],
     manifests: config.manifests
       ? await (await import("./requirements/read-requirements.js")).readRequirements(query, config.manifests)
       : [],

@@ -134,6 +134,15 @@ export function createProgram(version: string, run: Run): Command {
   );
 
   define(
+    "audit [paths...]",
+    "check version notes such as @since against the tags; needs no set-up",
+    async (flags, paths) => (await import("../commands/audit.js")).audit({ ...flags, paths }),
+  )
+    .option("--base <ref>", "only the lines added since this ref, as in a pull request")
+    .option("--fix", "write the right version where git shows it")
+    .option(...DRY_RUN);
+
+  define(
     "repin [names...]",
     "write the right value for all broken pins, or the named ones",
     async (flags, names) => (await import("../commands/repin.js")).repin({ ...flags, names }),

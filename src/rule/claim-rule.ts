@@ -34,7 +34,7 @@ export interface Tally {
 export interface ClaimRule<Problem> {
   judge(project: Project, releases: Releases): readonly Problem[];
   /** For a kind that git dates: how many claims there are, and how many of them git decided. */
-  tally?(project: Project, releases: Releases): Tally;
+  tally?(project: Project, releases: Releases): Tally | undefined;
   cut(project: Project, moves: CutMoves, releases: Releases): Rewrite;
   repin(project: Project, moves: RepinMoves, releases: Releases): Rewrite;
 }

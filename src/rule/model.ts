@@ -1,3 +1,4 @@
+import type { Annotations } from "./annotations/model.js";
 import type { Versioning } from "../versions/versioning.js";
 import type { FloorFacts } from "./floors/model.js";
 import type { Mirror } from "./mirrors/model.js";
@@ -55,4 +56,6 @@ export interface Project extends FloorFacts, Lineage {
   /** Stamps that were made for a version which this cut replaces. */
   readonly staleStamps?: readonly Placeholder[] | undefined;
   readonly manifests: readonly Manifest[];
+  /** Absent where the config has neither `annotations` nor placeholders. */
+  readonly annotations?: Annotations | undefined;
 }

@@ -5,7 +5,7 @@ import { GitError, records, runGit } from "./run.js";
 /** Called for each object that exists, with its place among the names asked for. */
 type Visit = (content: Buffer, index: number) => void;
 
-type Admit = (size: number, index: number) => void;
+type Admit = (size: number, index: number) => boolean | void;
 
 interface Request {
   readonly names: readonly string[];
@@ -18,7 +18,7 @@ interface Request {
 const batches = new WeakMap<Repository, { readonly requests: Request[]; readonly served: Promise<void> }>();
 
 /**
- * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw. Calls made together,
+ * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw, or return false to skip the object. Calls made together,
  * as a workspace's packages make them, share one git process.
  */
 export async function readObjects(
@@ -54,15 +54,14 @@ async function serve({ root }: Repository, requests: readonly Request[]): Promis
   }
   const lists = [...askers.values()];
   /** Returns whether any of them still wants the object. */
-  const tell = (at: number, call: (request: Request, index: number) => void): boolean => {
+  const tell = (at: number, call: (request: Request, index: number) => boolean | void): boolean => {
     let wanted = false;
     for (const [request, index] of lists[at] ?? []) {
       try {
-        if (request.failure === undefined) call(request, index);
+        if (request.failure === undefined && call(request, index) !== false) wanted = true;
       } catch (error) {
         request.failure = { error };
       }
-      wanted ||= request.failure === undefined;
     }
     return wanted;
   };
