@@ -2,7 +2,7 @@ import { InputError } from "./input-error.js";
 
 const MIB = 1024 * 1024;
 
-/** Input past these is refused at once. docs/figures.md states them. */
+/** Input past these is refused at once. docs/reference.md states them. */
 export const LIMITS = {
   /** A table, a config, a manifest or a bundle's source: anything parsed into a tree. */
   parsedBytes: 4 * MIB,

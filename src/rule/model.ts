@@ -48,7 +48,6 @@ export interface Project extends FloorFacts, Lineage {
   readonly timeline: Timeline;
   /** The releases whose trees were read, in ascending order. Empty when git could prove nothing. */
   readonly commits: readonly ReleaseCommit[];
-  readonly trees: readonly ReleaseCommit[];
   readonly mirrors: readonly Mirror[];
   readonly placeholders: readonly Placeholder[];
   /** Files that the globs of mirrors or placeholders match, and that a sparse checkout hides. */

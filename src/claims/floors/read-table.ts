@@ -21,7 +21,7 @@ export const DEFAULT_TABLES: readonly string[] = ["src/floors", "floors"].flatMa
 
 export interface Table {
   readonly source: Source;
-  /** Absent in a YAML file that holds only comments. */
+  /** Absent in a YAML file that has only comments. */
   readonly root: Node | undefined;
   readonly floors: readonly TableFloor[];
 }

@@ -62,7 +62,6 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
         versions: releases.versions,
         timeline,
         commits,
-        trees: commits,
         trunk,
         isAncestor,
         ...claims,

@@ -18,8 +18,8 @@ interface Request {
 const batches = new WeakMap<Repository, { readonly requests: Request[]; readonly served: Promise<void> }>();
 
 /**
- * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw, or return false to skip the object. Calls made together,
- * as a workspace's packages make them, share one git process.
+ * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw, or return false to
+ * skip the object. Calls made together, as a workspace's packages make them, share one git process.
  */
 export async function readObjects(
   repository: Repository,

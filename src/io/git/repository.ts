@@ -5,7 +5,7 @@ export interface Repository {
   /** The top of the work tree. */
   readonly root: string;
   readonly shallow: boolean;
-  /** The remote that holds what a partial clone left out. */
+  /** The remote that has what a partial clone left out. */
   readonly promisor: string | undefined;
   /** Tag name to commit, with annotated tags peeled. */
   readonly tags: ReadonlyMap<string, string>;
@@ -68,15 +68,7 @@ function parseRefs(refs: string): Record<"tags" | "others", Map<string, string>>
   return { tags, others };
 }
 
-/** Absent before the first commit. */
-export async function headCommit({ root }: Repository): Promise<string | undefined> {
-  const head = await runGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"], { mayFindNothing: true });
-  return head.trim() || undefined;
-}
-
 export async function unmergedFiles({ root }: Repository): Promise<string[]> {
   const entries = records(await runGit(root, ["ls-files", "-z", "--unmerged"]), "\0");
   return entries.map((entry) => entry.slice(entry.indexOf("\t") + 1));
 }
-
-export { listWorkTree } from "./work-tree.js";

@@ -62,7 +62,7 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
   try {
     return await git.raw([...args]);
   } catch (error) {
-    // A helper that git started, such as ssh, may outlive a timeout and hold the pipes open.
+    // A helper that git started, such as ssh, may outlive a timeout and keep the pipes open.
     for (const stream of streams) stream.destroy();
     const [firstLine = ""] = messageOf(error).trim().split("\n");
     throw new GitError(firstLine.replace(/^(?:fatal|error): /i, ""), { cause: error });

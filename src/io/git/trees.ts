@@ -3,7 +3,7 @@ import { fetchMissing, readObjects } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { GitError, records, runGit } from "./run.js";
 
-/** What stands at one path in some commits. */
+/** What is at one path in some commits. */
 export interface PathVersion {
   readonly path: string;
   readonly id: string;
@@ -19,7 +19,7 @@ interface Wanted {
   readonly children: Map<string, Wanted>;
 }
 
-/** For each distinct tree of a level: the folders it stands for, and in which commits. */
+/** For each distinct tree of a level: the folders that it is, and in which commits. */
 type Level = Map<string, Map<Wanted, number[]>>;
 
 /**

@@ -60,7 +60,7 @@ export function isAtOrUnder(file: string, path: string): boolean {
   return path === "" || file === path || file.startsWith(`${path}/`);
 }
 
-/** Whether a path from the root is a listed file, or a folder that holds one. */
+/** Whether a path from the root is a listed file, or a folder that contains one. */
 export function isListed(listing: ReadonlyMap<string, unknown>, path: string): boolean {
   return listing.has(path) || [...listing.keys()].some((file) => isAtOrUnder(file, path));
 }

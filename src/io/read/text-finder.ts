@@ -1,7 +1,7 @@
 const CARRIAGE_RETURN = 0x0d;
 
 /**
- * Finds which of many texts a file holds, in one pass (Aho-Corasick). A search for each text would read every old
+ * Finds which of many texts a file contains, in one pass (Aho-Corasick). A search for each text would read every old
  * version of the file once a floor. Carriage returns are passed over, so line ends make no difference.
  */
 export function textFinder(texts: readonly string[]): (content: Uint8Array) => Set<string> {

@@ -2,7 +2,7 @@ import { LIMITS, tooLarge } from "../limits.js";
 import { CONFLICT_MARKER, CONFLICT_REASON, errorAt, type Source } from "./source.js";
 import type { Node, Syntax } from "./tree.js";
 
-/** Gives one node a document, and none for an empty file. */
+/** Returns one node for each document, and none for an empty file. */
 export type Parse = (source: Source) => Node[];
 
 /** Loads only the parser that is asked for: each costs a noticeable part of a run. */

@@ -5,7 +5,7 @@ export interface Source {
   readonly file: string;
   /** Where the bytes are, with symlinks resolved. */
   readonly path: string;
-  /** Holds the BOM and line ends as saved, so that an edit keeps them. */
+  /** Has the BOM and line ends as saved, so that an edit keeps them. */
   readonly text: string;
 }
 
@@ -31,7 +31,7 @@ function lineStarts(source: Source): number[] {
   return starts;
 }
 
-/** The line that holds an offset, counted from 1. */
+/** The line that contains an offset, counted from 1. */
 export function lineAt(source: Source, offset: number): number {
   const starts = lineStarts(source);
   let low = 0;
@@ -44,7 +44,7 @@ export function lineAt(source: Source, offset: number): number {
   return low + 1;
 }
 
-/** The line that holds an offset, without its line end or a BOM. */
+/** The line that contains an offset, without its line end or a BOM. */
 export function lineAround(source: Source, offset: number): Range {
   const { text } = source;
   const starts = lineStarts(source);

@@ -26,7 +26,7 @@ function* tokens(source: Source): Generator<CST.Token> {
   // YAML allows a lone carriage return as a line end, and the library does not.
   for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
     yield* parser.next(lexeme);
-    // The stack also holds the document and the scalar being read.
+    // The stack also has the document and the scalar being read.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(source, parser.offset);
   }
   yield* parser.end();
@@ -91,7 +91,7 @@ function converter(source: Source, tolerant: boolean): Convert {
   }
 
   function convert(node: ParsedNode | null, emptyAt: number): Node {
-    // Tagged collections, such as !!omap, hold bare pairs.
+    // Tagged collections, such as !!omap, contain bare pairs.
     if (node?.range === undefined) return { kind: "null", text: "", start: emptyAt, end: emptyAt };
     if (isAlias(node)) return expand(node.source, node.range[0], node.range[1]);
     const nodesBefore = nodes++;
