@@ -87,7 +87,9 @@ test("a corrupt cache is replaced", () => {
 });
 
 test("a cache that V8 made under other flags is not run", () => {
-  expect(withForgedCache().run({ NODE_OPTIONS: "--max-old-space-size=999" })).toMatchObject(AS_BUILT);
+  expect(withForgedCache().run({ NODE_OPTIONS: "--disallow-code-generation-from-strings" })).toMatchObject(
+    AS_BUILT,
+  );
 });
 
 test("NODE_DISABLE_COMPILE_CACHE turns it off", () => {

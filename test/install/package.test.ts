@@ -21,7 +21,7 @@ function cutsWithReleaseIt(project) {
   exec(project, "release-floors", "init");
   exec(project, "release-floors", "add", "zip", "--keyword", "zip");
   project.commit("feat: read zip files").addRemote();
-  expect(exec(project, "release-floors", "preview")).toContain("Would stamp 1.1.0");
+  expect(exec(project, "release-floors", "preview", "--release", "1.1.0")).toContain("Would stamp 1.1.0");
   exec(project, "release-it", "minor", "--ci", "--no-npm.publish");
   return project.git("show", "v1.1.0:floors.js");
 }
@@ -78,23 +78,13 @@ test("beside release-it 19 and ai 5 it installs, the plugin works, and the adapt
 test("a CommonJS TypeScript project builds and runs after init", () => {
   const project = tagged({}, { "tsconfig.json": {}, "src/main.ts": "" });
   const { ai, "@types/node": nodeTypes } = manifest.devDependencies;
-  npm(
-    project,
-    "install",
-    "--save-dev",
-    tarball(),
-    "typescript@5",
-    `ai@${ai}`,
-    `@types/node@${nodeTypes}`,
-    "@types/json-schema",
-  );
+  npm(project, "install", "--save-dev", tarball(), "typescript@5", `ai@${ai}`, `@types/node@${nodeTypes}`);
   exec(project, "release-floors", "init");
   exec(project, "release-floors", "add", "zip", "--keyword", "zip");
   project.write({
     "src/main.ts": `
       import { createGate } from "release-floors";
       import { createToolResolver } from "release-floors/tool-aliases";
-      import { withToolAliases } from "release-floors/tool-aliases/ai-sdk";
       import { check } from "release-floors/tooling";
       import { floors } from "./floors";
 
@@ -103,22 +93,31 @@ test("a CommonJS TypeScript project builds and runs after init", () => {
       // @ts-expect-error -- the types are real, and not any
       const misspelt = () => gate.enables("zpi", {});
       const tools = createToolResolver({ builtins: ["bash"], enabled }).select("Bash");
-      void check().then(({ ok }) => console.log(tools.join(), typeof withToolAliases, ok));`,
+      void check().then(({ ok }) => console.log(tools.join(), ok));`,
+    "agent.ts": `
+      import { withToolAliases } from "release-floors/tool-aliases/ai-sdk";
+      console.log(withToolAliases({ model: { specificationVersion: "v3" } as never, builtins: {}, enabled: true }).tools);`,
   });
 
-  // Without skipLibCheck, which a new VS Code extension does not set.
   for (const module of ["Node16", "commonjs"]) {
-    project.write({
-      "tsconfig.json": {
-        compilerOptions: { module, target: "ES2022", strict: true, outDir: module },
-        include: ["src"],
-      },
-    });
-    const ours = node(project, "node_modules/typescript/bin/tsc")
-      .stdout.split("\n")
-      .filter((line) => /^(?:src|node_modules\/release-floors)/.test(line));
-    expect(ours).toEqual([]);
-    expect(node(project, `${module}/main.js`)).toMatchObject({ stdout: "bash function true\n", stderr: "" });
+    // A new VS Code extension does not skip the libraries' types. Those of ai need it.
+    for (const [file, skipLibCheck, output] of [
+      ["src/main", false, "bash true\n"],
+      ["agent", true, "{}\n"],
+    ] as const) {
+      const compilerOptions = {
+        module,
+        skipLibCheck,
+        target: "ES2022",
+        strict: true,
+        rootDir: ".",
+        outDir: module,
+        types: ["node"],
+      };
+      project.write({ "tsconfig.json": { compilerOptions, files: [`${file}.ts`] } });
+      expect(node(project, "node_modules/typescript/bin/tsc")).toMatchObject({ status: 0, output: "" });
+      expect(node(project, `${module}/${file}.js`).output).toBe(output);
+    }
   }
 });
 
