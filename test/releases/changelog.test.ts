@@ -18,6 +18,7 @@ test.each([
   "Version 1.5.0\n-------------",
   "=== 1.5.0 / 2024-03-01",
   "v1.5.0 - March 1, 2024",
+  "2024.03.01, Version 1.5.0 (Stable), 1cfa32f",
   "**1.5.0**",
   "<h2>1.5.0</h2>",
 ])("%j starts a release, however the file was saved", (heading) => {

@@ -48,7 +48,10 @@ test.each([
 test.each([
   [{ "CHANGELOG.md": "## 1.4\n", NEWS: "## 1.5\n" }, "CHANGELOG.md"],
   [{ ChangeLog: "## 1.4\n", NEWS: "## 1.5\n" }, "NEWS"],
-  [{ "CHANGELOG.md": "See the manual.\n", "docs/changes.rst": "1.5\n===\n" }, "docs/changes.rst"],
+  [
+    { "CHANGELOG.md": "See the manual.\n", "docs/source/changes.rst": "1.5\n===\n" },
+    "docs/source/changes.rst",
+  ],
   [{ NEWS: Buffer.from("1.5 (2024-03-01)\n- Gr\u00fc\u00dfe\n", "latin1") }, "NEWS"],
 ])("of several files, the one with the releases counts: %#", async (files, expected) => {
   expect(await releasesIn(history(TAGS, files))).toMatchObject({

@@ -23,7 +23,7 @@ export interface Changelog {
 const NAMES = ["changelog", "changes", "history", "news", "releasenotes", "releases"];
 const FILE_NAME = /^([a-z_-]+)(?:\.(?:md|markdown|mdx|rst|adoc|asciidoc|rdoc|txt))?$/;
 const SAMPLE = 20;
-const DOCS_FOLDER = /^docs?$/i;
+const DOCS_FOLDER = /^docs?(?:\/(?:source|src|en))?$/i;
 
 /** The files that may be the changelog, by the likelihood of their names. */
 export async function readChangelogs(
@@ -35,23 +35,22 @@ export async function readChangelogs(
   const configured = changelog === undefined ? [] : await readConfigured(folders, changelog);
   if (configured.length > 0) return [parse(configured, names, true)];
 
-  const entries = readdirSync(folders.cwd, { withFileTypes: true });
-  const files = entries.map(({ name }) => name);
-  const usual = files
+  const usual = readdirSync(folders.cwd)
     .filter((name) => name.toLowerCase() === "changelog.md")
     .flatMap((name) => readSourceIfThere(folders, name, LIMITS.textBytes) ?? []);
   const found = usual.length > 0 ? [parse(usual, names, true)] : [];
-  const listsReleases = (): boolean => found.some(({ listed }) => listed.length > 0);
-  const add = (paths: readonly string[]): void => {
+  // A file at the top often only points to the one in the manual.
+  const waiting = [""];
+  for (const folder of waiting) {
+    if (found.some(({ listed }) => listed.length > 0)) break;
+    const entries = readdirSync(join(folders.cwd, folder), { withFileTypes: true });
+    const paths = entries.map(({ name }) => posix.join(folder, name));
+    waiting.push(...paths.filter((path, at) => DOCS_FOLDER.test(path) && entries[at]?.isDirectory()));
     for (const file of byLikelihood(paths)) {
       const source = usual.some((one) => one.file === file) ? undefined : readLeniently(folders, file);
       if (source !== undefined) found.push(parse([source], names, false));
     }
-  };
-  if (!listsReleases()) add(files);
-  // A file at the top often only points to the one in the manual.
-  for (const { name } of entries.filter((entry) => entry.isDirectory() && DOCS_FOLDER.test(entry.name)))
-    if (!listsReleases()) add(readdirSync(join(folders.cwd, name)).map((file) => `${name}/${file}`));
+  }
   return found;
 }
 

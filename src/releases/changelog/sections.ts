@@ -79,8 +79,14 @@ function headingStartsSection(heading: Boundary, nested: boolean, surelyPackage:
 }
 
 function plainLineStartsSection(line: Boundary, text: string, surelyPackage: boolean): boolean {
+  const isAnnounced =
+    line.dated && line.label === undefined && /\b(?:version|release) v?\d/i.test(line.title);
   const isBold = /^(\*\*|__).*\1:?\s*$/.test(line.title);
-  if (line.tail === "prose" || (line.tail === "aside" && !isBold) || /^[>|]|\]:/.test(line.title))
+  if (
+    line.tail === "prose" ||
+    (line.tail === "aside" && !isBold && !isAnnounced) ||
+    /^[>|]|\]:/.test(line.title)
+  )
     return false;
   if (line.dated) return true;
   if (line.short || (line.label !== undefined && !surelyPackage)) return false;
