@@ -105,7 +105,7 @@ function simulate({ events, hasPackageJson }) {
   return { commits, features, main, side };
 }
 
-function covers({ since, backports = [] }, version) {
+function covers({ since, backports = [] as string[] }, version) {
   const ranges = backports.map((backport) =>
     semver.patch(backport) === 0 ? `^${backport}` : `~${backport}`,
   );
@@ -123,37 +123,32 @@ test("in random histories, what is called proven is true and no command writes a
       const releases = [...main, ...side];
       const has = ({ name }, release) =>
         release.has.has(features.find((feature) => feature.name === name)?.id);
-      const promisesTooMuch = (floor, among = releases) =>
-        among.some((release) => covers(floor, release.version) && !has(floor, release));
+      const promisesTooMuch = (floor) =>
+        releases.some((release) => covers(floor, release.version) && !has(floor, release));
       const isLate = (floor) =>
         main.some((release) => has(floor, release) && !covers(floor, release.version));
       const isComplete = main.every(({ isTagged }) => isTagged);
 
       const before = await check({ cwd: project.dir, requireGit: true });
       for (const { code } of before.findings) seen.add(code);
-      for (const floor of before.floors) {
-        const isWrong = promisesTooMuch(floor) || isLate(floor);
-        if (floor.status !== "broken" && floor.proven)
-          expect({ floor, isWrong }).toMatchObject({ isWrong: false });
-        if (isComplete) expect(floor).toMatchObject({ proven: true });
-        const first = main.find((release) => has(floor, release));
-        if (floor.since === first?.version) expect(floor).not.toMatchObject({ status: "broken" });
-      }
+      const isWrong = (floor) => promisesTooMuch(floor) || isLate(floor);
+      const isExact = (floor) => floor.since === main.find((release) => has(floor, release))?.version;
+      expect(
+        before.floors.filter((floor) => floor.status !== "broken" && floor.proven && isWrong(floor)),
+      ).toEqual([]);
+      expect(before.floors.filter((floor) => floor.status === "broken" && isExact(floor))).toEqual([]);
 
       const repinned = await repin({ cwd: project.dir, backports: true });
-      for (const [at, floor] of repinned.floors.entries()) {
-        const wasWritten = floor.since !== before.floors[at].since;
-        if (wasWritten && isComplete)
-          expect({ floor, isFalse: promisesTooMuch(floor) }).toMatchObject({ isFalse: false });
-        if (wasWritten && floor.since !== "next" && releases.some(({ version }) => version === floor.since))
-          expect({ floor, isFalse: promisesTooMuch(floor) }).toMatchObject({ isFalse: false });
-        if (floor.backports) seen.add("backports");
-        if (!isComplete) continue;
+      const moved = repinned.floors.filter(({ since }, at) => since !== before.floors[at].since);
+      expect(moved.filter((floor) => promisesTooMuch(floor))).toEqual([]);
+      if (repinned.floors.some(({ backports }) => backports)) seen.add("backports");
+      if (!isComplete) return;
+
+      expect(before.floors.filter(({ proven }) => !proven)).toEqual([]);
+      for (const floor of repinned.floors)
         expect(releases.filter((release) => covers(floor, release.version) !== has(floor, release))).toEqual(
           [],
         );
-      }
-      if (!isComplete) return;
 
       const version = semver.inc(main.at(-1)?.version, "major");
       const notes = features.map(({ id }) => id).join(" ");
