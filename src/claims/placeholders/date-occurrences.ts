@@ -3,9 +3,10 @@ import { NEXT, type Versioning } from "../../versions/versioning.js";
 import { contextOf } from "./context.js";
 import { revisionParser, type Occurrence, type Search } from "./occurrence.js";
 import type { OpenArchive } from "./open-archive.js";
+import type { Archive } from "./read-steps.js";
 import type { ReleaseLine } from "./release-line.js";
 import { isStampOf } from "./stamps.js";
-import { walkBack, type End } from "./walk-back.js";
+import { walkBack, type End, type Walk } from "./walk-back.js";
 import { isReused } from "./words.js";
 
 export interface Dating {
@@ -25,11 +26,9 @@ export async function dateOccurrences(
   const links = dating.line.links.filter(({ commit }) => commit !== WORK_TREE || start === WORK_TREE);
   const line = { ...dating.line, links };
   const commits = [start, ...links.map(({ commit }) => commit)];
-  const ends = await walkBack(
-    { ...archive, parse: revisionParser(search) },
-    { commits, between: line.between },
-    tokens,
-  );
+  const readable = { ...archive, parse: revisionParser(search) };
+  const walk = { commits, between: line.between };
+  const ends = await withReusedNotes(readable, walk, tokens, await walkBack(readable, walk, tokens));
   const picked = await cherryPicks({ ...dating, line }, commits, ends.flat());
 
   const known = new Map<string, readonly string[]>();
@@ -50,6 +49,39 @@ export async function dateOccurrences(
     });
     return [...new Set(releases)].sort((left, right) => versions.compare(left, right));
   });
+}
+
+/** A note that is stamped and reused between two releases looks untouched, so those are followed through each commit. */
+async function withReusedNotes(
+  archive: Archive,
+  { commits, between }: Walk,
+  tokens: readonly Occurrence[],
+  ends: (readonly End[])[],
+): Promise<(readonly End[])[]> {
+  const shipped = new Map<Occurrence, number>();
+  let reach = 0;
+  for (const [index, token] of tokens.entries()) {
+    const oldest = Math.max(...(ends[index] ?? []).map(({ at }) => at));
+    if (oldest === 0 || !isReused(contextOf(token).own)) continue;
+    shipped.set(token, index);
+    reach = Math.max(reach, oldest);
+  }
+  if (shipped.size === 0) return ends;
+  const steps = commits
+    .slice(0, reach + 1)
+    .flatMap((commit, at) =>
+      [commit, ...(at < reach ? (between?.(commit, commits[at + 1] ?? commit) ?? []) : [])].map((each) => ({
+        commit: each,
+        at,
+      })),
+    );
+  const closer = await walkBack(archive, { commits: steps.map(({ commit }) => commit) }, [...shipped.keys()]);
+  const result = [...ends];
+  for (const [place, index] of [...shipped.values()].entries()) {
+    const found = (closer[place] ?? []).map((end) => ({ ...end, at: steps[end.at]?.at ?? 0 }));
+    if (found.every(({ at }) => ends[index]?.every((end) => at < end.at))) result[index] = found;
+  }
+  return result;
 }
 
 /** What is in link `at - 1` and not in link `at` came with that release, or with one between them that has no tag. */

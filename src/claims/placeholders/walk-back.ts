@@ -1,10 +1,8 @@
 import { WORK_TREE } from "../../rule/model.js";
 import { compareRevisions } from "./compare-revisions.js";
-import { contextOf } from "./context.js";
 import { LIKENESS } from "./likeness.js";
 import type { Occurrence, Revision } from "./occurrence.js";
 import { readSteps, type Archive, type ChangedFile } from "./read-steps.js";
-import { isReused } from "./words.js";
 
 /** Where following a placeholder back came to an end. */
 export interface End {
@@ -85,11 +83,9 @@ async function stepBack(
     return { before, after: inFile?.keys().next().value?.revision ?? after };
   });
   const { origins, hasLoss } = compareRevisions(pairs);
-  const unsure = [...changed.keys()].filter((occurrence) =>
-    (origins.get(occurrence)?.likeness ?? LIKENESS.none) < LIKENESS.reworded
-      ? hasLoss
-      : isReused(contextOf(occurrence).own),
-  );
+  const isUnsure = (occurrence: Occurrence): boolean =>
+    (origins.get(occurrence)?.likeness ?? LIKENESS.none) < LIKENESS.reworded;
+  const unsure = hasLoss ? [...changed.keys()].filter(isUnsure) : [];
   const closer = await lookCloser(
     archive,
     walk,
