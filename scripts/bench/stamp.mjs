@@ -59,8 +59,8 @@ export function benchStamp() {
     ]);
     console.log(`The cut: ${PLACEHOLDERS} placeholders, one a file, among ${FILES} files`);
     row("a plain script that reads and replaces", plain, "ms");
-    row("the cut / that script", ours / plain, "×", { atMost: 3 });
-    row("peak memory", onCleanTree(() => peakMegabytes(scratch.dir, cut))(), "MB", { atMost: 300 });
+    row("the cut / that script", ours / plain, "×", { atMost: 1.5 });
+    row("peak memory", onCleanTree(() => peakMegabytes(scratch.dir, cut))(), "MB", { atMost: 150 });
   } finally {
     scratch.remove();
   }
