@@ -14,6 +14,8 @@ export interface Context {
   readonly name: string;
   /** The names that the subject is nested in. */
   readonly scope: string;
+  /** The words of the subject's line, and of each line that it is nested in. */
+  readonly anchors: readonly string[];
   /** The rest of its comment, or the text that it is attached to. */
   readonly body: Wording;
   /** The nearest lines on each side of all that. */
@@ -44,15 +46,16 @@ function readContext(occurrence: Occurrence): Context {
       : outline.text(subject);
   const nameAt = (at: number, text = outline.text(at)): string =>
     wordsOf(outline.isHeading(at) ? text : nameIn(text));
-  const scope: string[] = [];
+  const scope: number[] = [];
   const innermost = isLeading && subject === -1 ? line : subject;
-  for (let at = outline.parent(innermost); at !== -1; at = outline.parent(at)) scope.push(nameAt(at));
+  for (let at = outline.parent(innermost); at !== -1; at = outline.parent(at)) scope.push(at);
   return {
     own: wordingOf(`${excerptOfLongLine(occurrence) ?? outline.text(line)}\n${textOf(own)}`),
     isLeading,
     subject: wordsOf(declaration),
     name: nameAt(subject, declaration),
-    scope: scope.join("/"),
+    scope: scope.map((at) => nameAt(at)).join(" "),
+    anchors: [subject, ...scope].filter((at) => at !== -1).map((at) => wordsOf(outline.text(at))),
     body: wordingOf(textOf(body)),
     above: wordsOf(outline.text(nearestWords(outline, first, -1))),
     below: wordsOf(outline.text(nearestWords(outline, last, 1))),

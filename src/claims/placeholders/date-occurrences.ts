@@ -6,7 +6,8 @@ import type { OpenArchive } from "./open-archive.js";
 import type { Archive } from "./read-steps.js";
 import type { ReleaseLine } from "./release-line.js";
 import { isStampOf } from "./stamps.js";
-import { walkBack, type End, type Walk } from "./walk-back.js";
+import type { End } from "./trail.js";
+import { walkBack, type Walk } from "./walk-back.js";
 import { isReused } from "./words.js";
 
 export interface Dating {
@@ -67,14 +68,12 @@ async function withReusedNotes(
     reach = Math.max(reach, oldest);
   }
   if (shipped.size === 0) return ends;
-  const steps = commits
-    .slice(0, reach + 1)
-    .flatMap((commit, at) =>
-      [commit, ...(at < reach ? (between?.(commit, commits[at + 1] ?? commit) ?? []) : [])].map((each) => ({
-        commit: each,
-        at,
-      })),
-    );
+  const steps = commits.slice(0, reach + 1).flatMap((commit, at) =>
+    [commit, ...(at < reach ? (between?.(commit, commits[at + 1] ?? commit) ?? []) : [])].map((each) => ({
+      commit: each,
+      at,
+    })),
+  );
   const closer = await walkBack(archive, { commits: steps.map(({ commit }) => commit) }, [...shipped.keys()]);
   const result = [...ends];
   for (const [place, index] of [...shipped.values()].entries()) {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { contextOf } from "./context.js";
-import { LIKENESS, likeness, type SubjectSurvives } from "./likeness.js";
+import { LIKENESS, likeness, type Surroundings } from "./likeness.js";
 import type { Occurrence } from "./occurrence.js";
 
 /** What an occurrence was before a change: one of `from`, or else new. */
@@ -13,7 +13,7 @@ export interface Origin {
 export interface Matching {
   /** An occurrence with no origin is new. */
   readonly origins: ReadonlyMap<Occurrence, Origin>;
-  /** A token went, and what became of it is not known. */
+  /** A token went, and it is not plain what became of it. */
   readonly hasLoss: boolean;
 }
 
@@ -22,7 +22,7 @@ export interface Sides {
   readonly after: readonly Occurrence[];
   /** The versions that the change wrote. One of them may be what became of a token. */
   readonly written: readonly Occurrence[];
-  readonly survives: SubjectSurvives;
+  readonly surroundings: Surroundings;
 }
 
 type Group = readonly [before: Occurrence[], after: Occurrence[]];
@@ -32,7 +32,7 @@ const MOST_PAIRS = 1_000_000;
 const CERTAIN = [LIKENESS.sameSubject, LIKENESS.sameLine];
 
 /** Pairs the occurrences on the two sides of a change, the surest pairs first. */
-export function matchOccurrences({ before, after, written, survives }: Sides): Matching {
+export function matchOccurrences({ before, after, written, surroundings }: Sides): Matching {
   const origins = new Map<Occurrence, Origin>();
   const isWritten = new Set(written);
   const olds = new Set(before);
@@ -40,10 +40,10 @@ export function matchOccurrences({ before, after, written, survives }: Sides): M
   let hasLoss = false;
 
   function settle([from, to]: Group, rank: number, isInOrder = false): void {
-    const isSure = rank >= LIKENESS.reworded;
+    const isSure = rank >= LIKENESS.renamed;
     const heirs = to.filter((occurrence) => !isWritten.has(occurrence));
     const left = from.length - (to.length - heirs.length);
-    hasLoss ||= !isSure;
+    hasLoss ||= rank < LIKENESS.sameLine && heirs.length > 0;
     if (isSure) for (const old of from) olds.delete(old);
     const shared = { from, mayBeNew: !isSure || heirs.length > left, likeness: rank };
     for (const [index, occurrence] of to.entries()) {
@@ -70,7 +70,7 @@ export function matchOccurrences({ before, after, written, survives }: Sides): M
   function settleAlike([from, to]: Group, ranks: readonly number[]): void {
     const pairs = from.flatMap((old) =>
       to.flatMap((now) => {
-        const rank = likeness(old, now, survives);
+        const rank = likeness(old, now, surroundings);
         return ranks.includes(rank) ? { old, now, rank } : [];
       }),
     );
@@ -88,7 +88,8 @@ export function matchOccurrences({ before, after, written, survives }: Sides): M
   settleEqual(() => "");
   const rest: Group = [[...olds], [...news]];
   const tokens = (side: readonly Occurrence[]): Occurrence[] => side.filter(({ kind }) => kind === "token");
-  if (isSmall(rest)) settleAlike(rest, [...CERTAIN, LIKENESS.reworded, LIKENESS.related, LIKENESS.nearby]);
+  if (isSmall(rest))
+    settleAlike(rest, [...CERTAIN, LIKENESS.reworded, LIKENESS.renamed, LIKENESS.related, LIKENESS.nearby]);
   else settle([tokens(rest[0]), tokens(rest[1])], LIKENESS.nearby);
   return { origins, hasLoss: hasLoss || tokens([...olds]).length > 0 };
 }

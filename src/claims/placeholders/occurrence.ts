@@ -11,6 +11,12 @@ export interface Revision extends Source {
   readonly occurrences: readonly Occurrence[];
 }
 
+/** A changed file. A side is absent where there is no file, or where it cannot matter. */
+export interface RevisionPair {
+  readonly before: Revision | undefined;
+  readonly after: Revision | undefined;
+}
+
 /** A placeholder in one revision, in any of the forms that it takes in its life. */
 export interface Occurrence extends Range {
   readonly revision: Revision;

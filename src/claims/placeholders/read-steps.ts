@@ -5,8 +5,7 @@ import { readContents, type Progress } from "../../io/git/trees.js";
 import { LIMITS } from "../../io/limits.js";
 import { peekBytes } from "../../io/read/read-file.js";
 import { WORK_TREE } from "../../rule/model.js";
-import type { RevisionPair } from "./compare-revisions.js";
-import type { ParseRevisions, Revision, Unparsed } from "./occurrence.js";
+import type { ParseRevisions, Revision, RevisionPair, Unparsed } from "./occurrence.js";
 
 /** Where the past is read from. */
 export interface Archive {
@@ -23,44 +22,57 @@ export interface ChangedFile extends RevisionPair {
   readonly path: string;
 }
 
+type Wanted = readonly [path: string, id: string | undefined];
+
 const BATCH_CHARACTERS = 1024 * 1024;
+const HAS_VERSION = /\d\.[\dv]/;
+
+export interface Interest {
+  /** Whether the first commit has something to follow in a file. */
+  isFollowed(path: string): boolean;
+  /** The steps are small, and a file with no placeholder may show what became of one. */
+  readonly isThorough: boolean;
+}
 
 /**
- * The files that changed from each commit to the one before it in the list, which may start with `WORK_TREE`. Only
- * the revisions that can matter are kept in memory.
+ * The files that changed from each commit to the next in the list, which runs back in time and may start with
+ * `WORK_TREE`. Only the revisions that can matter are kept in memory.
  */
-export async function readSteps(archive: Archive, commits: readonly string[]): Promise<ChangedFile[][]> {
+export async function readSteps(
+  archive: Archive,
+  commits: readonly string[],
+  interest: Interest,
+): Promise<ChangedFile[][]> {
   const steps = (await readChanges(archive, commits)).map((changes) => changes.filter(archive.isRelevant));
   const revisions = new Map<string, Revision | undefined>();
   const revisionOf = (path: string, id: string | undefined): Revision | undefined =>
     revisions.get(`${id} ${path}`);
   const hadSome = ({ path, before }: Change): boolean =>
     Boolean(revisionOf(path, before)?.occurrences.length);
-
-  async function read(
-    wanted: readonly (readonly [string, string | undefined])[],
-    keep: ReadonlySet<string>,
-  ): Promise<void> {
-    await readRevisions(archive, wanted, (id, revision) => {
-      const isKept = revision.occurrences.length > 0 || keep.has(revision.path);
-      revisions.set(`${id} ${revision.path}`, isKept ? revision : undefined);
+  const read = (wanted: readonly Wanted[], keeps: (revision: Revision) => boolean): Promise<void> =>
+    readRevisions(archive, wanted, (id, revision) => {
+      revisions.set(
+        `${id} ${revision.path}`,
+        revision.occurrences.length > 0 || keeps(revision) ? revision : undefined,
+      );
     });
-  }
 
-  await read(
-    steps.flat().map(({ path, before }) => [path, before]),
-    new Set(),
-  );
+  const earlier = steps.flat().map(({ path, before }): Wanted => [path, before]);
+  await read(earlier, ({ path, text }) => interest.isFollowed(path) && HAS_VERSION.test(text));
+
   // What came after matters only in a step that had something to inherit.
-  const later = steps.filter((changes) => changes.some(hadSome)).flat();
-  const unread = later.filter((change) =>
-    hadSome(change)
-      ? !revisionOf(change.path, change.after)
-      : !revisions.has(`${change.after} ${change.path}`),
+  const later = steps.flatMap((changes, index) =>
+    changes.some(hadSome) ? changes.filter(({ path }) => index > 0 || !interest.isFollowed(path)) : [],
+  );
+  const needed = new Set(
+    later.filter((change) => interest.isThorough || hadSome(change)).map(({ path }) => path),
+  );
+  const unread = later.filter(({ path, after }) =>
+    needed.has(path) ? !revisionOf(path, after) : !revisions.has(`${after} ${path}`),
   );
   await read(
     unread.map(({ path, after }) => [path, after]),
-    new Set(later.filter(hadSome).map(({ path }) => path)),
+    ({ path }) => needed.has(path),
   );
   return steps.map((changes) =>
     changes.map(({ path, before, after }) => ({
@@ -95,7 +107,7 @@ async function readChanges(
 
 async function readRevisions(
   { repository, parse, onProgress }: Archive,
-  wanted: readonly (readonly [path: string, id: string | undefined])[],
+  wanted: readonly Wanted[],
   visit: (id: string, revision: Revision) => void,
 ): Promise<void> {
   let batch: (Unparsed & { id: string })[] = [];

@@ -7,7 +7,7 @@ const FILLER = new Set(
   `a added after an and api are arrived as at available be been beginning by can exists feature first for from function has have
   here in introduced is it its later method needs new newer now of on only onward onwards option or present release released
   requires s shipped since starting support supported supports that the this to upcoming v version versionadded was we were will
-  with works you`.split(/\s+/),
+  with works you availability beta experimental meta min minimum note stability stable status`.split(/\s+/),
 );
 const EVENT = /deprecat|remov|chang|updat|renam/;
 
@@ -74,6 +74,10 @@ export function isSameEvent(before: Wording, after: Wording): boolean {
 /** A note such as `VersionChanged` is stamped, and later set back to the token for a new change. */
 export function isReused({ words }: Wording): boolean {
   return /chang|updat|modif/.test(words.split(" ", 4).join(" "));
+}
+
+export function saysAdded(wording: Wording): boolean {
+  return /since|added|introduced|new in/.test(wording.words) && !isReused(wording);
 }
 
 function frameOf({ words }: Wording): string {

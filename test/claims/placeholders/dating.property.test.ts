@@ -9,15 +9,32 @@ const TOKEN = "REPLACEME";
 const WORDINGS = ["Added in", "Available since", "This is new in"];
 const ABOUT = ["Reads an archive.", "Writes a report.", ""];
 const STYLES = {
-  java: ({ name, wording, value, about }) => `/**\n * ${about}\n * ${wording} ${value}\n */\nvoid ${name}() {\n  run();\n}\n`,
+  java: ({ name, wording, value, about }) =>
+    `/**\n * ${about}\n * ${wording} ${value}\n */\nvoid ${name}() {\n  run();\n}\n`,
   md: ({ name, wording, value, about }) => `## ${name}\n\n${about}\n\n${wording} ${value}.\n\n`,
-  yml: ({ name, wording, value }) => `${name}:\n  meta:\n    note: ${wording} ${value}\n`,
+  yml: ({ name, wording, value }) => `${name}:\n  meta:\n    notice: ${wording} ${value}\n`,
 };
 
-const EDITS = ["add", "add", "add", "addMisspelt", "merge", "reword", "describe", "move", "renameFile", "correct", "stamp", "remove"];
+const EDITS = [
+  "add",
+  "add",
+  "add",
+  "addMisspelt",
+  "merge",
+  "reword",
+  "describe",
+  "move",
+  "renameFile",
+  "correct",
+  "stamp",
+  "remove",
+];
 const RELEASES = ["minor", "minor", "major", "beta", "onBranch", "backport"];
 const event = fc.record({
-  kind: fc.oneof({ arbitrary: fc.constantFrom(...EDITS), weight: 3 }, { arbitrary: fc.constantFrom(...RELEASES), weight: 1 }),
+  kind: fc.oneof(
+    { arbitrary: fc.constantFrom(...EDITS), weight: 3 },
+    { arbitrary: fc.constantFrom(...RELEASES), weight: 1 },
+  ),
   pick: fc.nat(59),
   isSquashed: fc.boolean(),
 });
@@ -30,7 +47,8 @@ function simulate(style, events) {
   let [written, main, lastTagged, betas] = [{}, 0, 0, 0];
   const render = (list) => {
     const files = {};
-    for (const note of list) files[`api/${note.file}.${style}`] = (files[`api/${note.file}.${style}`] ?? "") + STYLES[style](note);
+    for (const note of list)
+      files[`api/${note.file}.${style}`] = (files[`api/${note.file}.${style}`] ?? "") + STYLES[style](note);
     return files;
   };
   const commit = (more = {}) => {
@@ -39,10 +57,19 @@ function simulate(style, events) {
     main = commits.push({ ...more, files: { ...gone, ...written } });
   };
   const config = JSON.stringify({ changelog: false, placeholders: [{ token: TOKEN, files: "api/*" }] });
-  lastTagged = main = commits.push({ tag: "v1.0.0", files: { "release-floors.json": config, "api/index": "" } });
+  lastTagged = main = commits.push({
+    tag: "v1.0.0",
+    files: { "release-floors.json": config, "api/index": "" },
+  });
 
   for (const [index, { kind, pick, isSquashed }] of events.entries()) {
-    const fresh = { name: `feature${index}`, file: `f${pick % 3}`, wording: WORDINGS[0], about: ABOUT[pick % 3], value: TOKEN };
+    const fresh = {
+      name: `feature${index}`,
+      file: `f${pick % 3}`,
+      wording: WORDINGS[0],
+      about: ABOUT[pick % 3],
+      value: TOKEN,
+    };
     const note = notes[pick % notes.length] ?? { ...fresh };
     const coming = semver.inc(stable.at(-1), kind === "major" ? "major" : "minor");
     if (kind === "add" || kind === "addMisspelt")
@@ -50,14 +77,19 @@ function simulate(style, events) {
     if (kind === "reword") note.wording = WORDINGS[(index + pick) % 3];
     if (kind === "describe") note.about = `${note.about} See below.`;
     if (kind === "move") note.file = `f${(index + pick) % 4}`;
-    if (kind === "renameFile") for (const other of notes.filter(({ file }) => file === note.file)) other.file = `g${index}`;
+    if (kind === "renameFile")
+      for (const other of notes.filter(({ file }) => file === note.file)) other.file = `g${index}`;
     if (kind === "correct") for (const other of notes) if (other.value === "REPLACME") other.value = TOKEN;
     if (kind === "stamp" && note.first) note.value = note.first;
     if (kind === "remove") notes = notes.filter((other) => other !== note);
     if (kind === "merge") {
       // The branch starts at any earlier release, so it may be merged long after it was written.
       const merged = { ...fresh, file: `side${index}` };
-      const merge = commits.push({ branch: `side${index}`, from: pick % 2 ? 1 : lastTagged, files: render([merged]) });
+      const merge = commits.push({
+        branch: `side${index}`,
+        from: pick % 2 ? 1 : lastTagged,
+        files: render([merged]),
+      });
       notes.push(merged);
       commit({ merge });
     } else if (kind === "backport") {
@@ -82,7 +114,10 @@ function simulate(style, events) {
 
 test("no command writes a false version for a placeholder, and few are left to ask about", async () => {
   const seen = { shipped: 0, pending: 0, asked: 0 };
-  const histories = fc.tuple(fc.constantFrom(...Object.keys(STYLES)), fc.array(event, { minLength: 12, maxLength: 40, size: "max" }));
+  const histories = fc.tuple(
+    fc.constantFrom(...Object.keys(STYLES)),
+    fc.array(event, { minLength: 12, maxLength: 40, size: "max" }),
+  );
   await fc.assert(
     fc.asyncProperty(histories, async ([style, events]) => {
       const { commits, notes, coming } = simulate(style, events);
@@ -92,13 +127,16 @@ test("no command writes a false version for a placeholder, and few are left to a
       for (const note of notes.filter(({ value }) => value === TOKEN)) {
         const text = project.read(`api/${note.file}.${style}`);
         const isLeft = text.includes(STYLES[style](note));
-        expect(isLeft || text.includes(STYLES[style]({ ...note, value: note.first ?? coming })), `${note.name} of ${note.first} in ${text}`).toBe(true);
+        expect(
+          isLeft || text.includes(STYLES[style]({ ...note, value: note.first ?? coming })),
+          `${note.name} of ${note.first} in ${text}`,
+        ).toBe(true);
         seen[isLeft ? "asked" : note.first ? "shipped" : "pending"]++;
       }
     }),
-    { seed: 11, numRuns: Number(process.env.RUNS ?? 25), endOnFailure: !process.env.RUNS },
+    { seed: 11, numRuns: 25, endOnFailure: true },
   );
-  console.log(seen);
+
   expect(Math.min(seen.shipped, seen.pending)).toBeGreaterThan(20);
   expect(seen.asked).toBeLessThan(seen.shipped / 10);
-}, 1200_000);
+});

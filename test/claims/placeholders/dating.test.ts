@@ -192,6 +192,12 @@ describe("where history cannot tell", () => {
     });
   });
 
+  test("a stamp that turned back into the token is not stamped anew", async () => {
+    expect(await dates(history({ "A.java": method("zip", "1.1.0") }, { "A.java": method("zip") }))).toEqual([
+      "A.java:2 ?",
+    ]);
+  });
+
   test("for want of a release's tag, nothing is stamped late", async () => {
     const project = release(history({ "a.md": section("zip") }), "1.2.0");
     project.git("tag", "--delete", "v1.1.0");

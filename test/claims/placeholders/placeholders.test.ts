@@ -42,6 +42,11 @@ test.each([
   ],
   ["a.md", "---\nadded: REPLACEME\n---\nadded: REPLACEME\n", `---\nadded: "1.10"\n---\nadded: 1.10\n`],
   ["a.md", "<!-- YAML\nadded: REPLACEME\n-->\n", `<!-- YAML\nadded: "1.10"\n-->\n`],
+  [
+    "a.yml",
+    "REPLACEME: new\n1.2: old\nb: { REPLACEME: REPLACEME }\n",
+    `"1.10": new\n1.2: old\nb: { "1.10": "1.10" }\n`,
+  ],
   ["a.txt", "REPLACEME and REPLACEME", "1.10 and 1.10"],
 ])("in %s, %j keeps its meaning at 1.10.0", async (file, before, after) => {
   expect((await stamped(SHORT, { [file]: before }, "1.10.0"))[file]).toBe(after);
@@ -55,6 +60,36 @@ test("a pattern replaces its whole match, in every quoting", async () => {
     "1.88.2",
   );
   expect(files["default.yml"]).toBe("a: '1.88'\nb: '1.88'\nc: '1.88'\n");
+});
+
+test.each([
+  ["a.c", undefined, "REPLACEMENT_CHAR, NO_REPLACEME, REPLACEME_2, _REPLACEME, devREPLACEME", undefined],
+  [
+    "a.c",
+    undefined,
+    "vREPLACEME (REPLACEME) acme-REPLACEME.tgz 自REPLACEME起",
+    "v1.5.0 (1.5.0) acme-1.5.0.tgz 自1.5.0起",
+  ],
+  ["a.md", undefined, "_Added in REPLACEME_, not in REPLACEME_2", "_Added in 1.5.0_, not in REPLACEME_2"],
+  ["a.md", "v{short}", "REPLACEME or vREPLACEME", "v1.5 or v1.5"],
+])("in %s, with the format %s, a token is a whole word of %j", async (file, format, before, after) => {
+  const files = await stamped({ token: "REPLACEME", format }, { [file]: before }, "1.5.0");
+  expect(Buffer.from(files[file], "latin1").toString()).toBe(after ?? before);
+});
+
+test.each([
+  ["2.21.0", "2.22.0", "{short}", "2.22"],
+  ["2.21.0", "2.21.3", "{short}", "2.21.3"],
+  ["2.21.0", "3.0.0-rc.1", "{short}", "3.0"],
+  ["22.09.0", "23.01.0", undefined, "23.01.0"],
+  ["26.2", "26.3", undefined, "26.3"],
+  ["1.2.3.0", "1.2.3.1", undefined, "1.2.3.1"],
+  ["1.4", "1.5rc1", undefined, "1.5"],
+])("after %s, a cut of %s in the format %s writes %s", async (newest, version, format, text) => {
+  const project = repository({ ...config({ token: "REPLACEME", format }) });
+  project.git("tag", newest);
+  await cut({ cwd: project.commit("feat: a", { a: "REPLACEME" }).dir, release: version });
+  expect(project.read("a")).toBe(text);
 });
 
 test("a token and a format are text", async () => {
