@@ -22,6 +22,7 @@ test("edits apply in the order of the file, an insertion before a replacement at
 
 test("a value that is found twice is written once, and any other overlap is an error", () => {
   expect(applied(edit(2, 4, "x"), edit(2, 6, ">= x"), edit(4, 6, "x"))).toBe("01>= x6789");
+  expect(() => applied(edit(2, 6, "11.1.0"), edit(2, 6, "1.1.0"))).toThrow(/at the same place/);
   expect(() => applied(edit(2, 6, ">= x"), edit(4, 6, "y"))).toThrow(/at the same place/);
   expect(() => applied(edit(2, 6, ">= x"), edit(4, 7, "x"))).toThrow(/at the same place/);
 });

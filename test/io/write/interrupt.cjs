@@ -5,6 +5,7 @@ const { syncBuiltinESMExports } = require("node:module");
 const { call, nth, action, file } = JSON.parse(process.env.INTERRUPT);
 const actions = {
   kill: () => process.kill(process.pid, "SIGKILL"),
+  ctrlC: () => process.kill(process.pid, "SIGINT"),
   fail() {
     throw new Error("ENOSPC: no space left on device");
   },

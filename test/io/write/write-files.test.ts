@@ -69,6 +69,16 @@ test.each(["rmSync", "renameSync"])(
   },
 );
 
+test.skipIf(IS_WINDOWS).each([
+  ["writeFileSync", 2],
+  ["renameSync", 3],
+])("Ctrl-C at %s number %i changes nothing and leaves nothing behind", (call, nth) => {
+  const project = manyFiles();
+  const before = snapshot(project);
+  expect(interrupted(project, { call, nth, action: "ctrlC" }).signal).toBe("SIGINT");
+  expect(snapshot(project)).toEqual(before);
+});
+
 test("two cuts at once do not mix", async () => {
   const project = manyFiles().write({ "../notes": "zip" });
   project.git("reset", "--hard");
@@ -111,6 +121,25 @@ describe("the writer", () => {
       /^c: .*changed after it was read\. Nothing was changed/,
     );
     expect(snapshot(project)).toEqual({ a: "old", c: "theirs" });
+  });
+
+  test("renames no file until all are synced, and none if a sync fails", async () => {
+    const project = folder({ a: "old", b: "old" });
+    const fsync = fs.fsync;
+    const spy = vi
+      .spyOn(fs, "fsync")
+      .mockImplementationOnce(fsync)
+      .mockImplementationOnce((_descriptor, done) => {
+        setTimeout(() => done(new Error(`EIO while a says ${project.read("a")}`)), 20);
+      });
+    onTestFinished(() => spy.mockRestore());
+    await expect(
+      writeFiles(
+        project.dir,
+        ["a", "b"].map((file) => write(project, file, "old", "new")),
+      ),
+    ).rejects.toThrow(/^b: .*EIO while a says old/);
+    expect(snapshot(project)).toEqual({ a: "old", b: "old" });
   });
 
   test("names the files that it could not put back", async () => {
