@@ -7,7 +7,9 @@ const COMMITS_PER_RELEASE = 20;
 /** Every commit edits one file, in turn. Each file gains a placeholder at some point, and nobody stamps it. */
 function project(files, commits) {
   const methods = (file) =>
-    Array.from({ length: 20 }, (_, index) => `  /** @since 1.0.0 */\n  void old${file}x${index}() {}\n`).join("");
+    Array.from({ length: 20 }, (_, index) => `  /** @since 1.0.0 */\n  void old${file}x${index}() {}\n`).join(
+      "",
+    );
   const bornAt = (file) => Math.floor((file * commits) / files / files) * files + file;
   const text = (file, commit) =>
     `class Part${file} {\n  int edit = ${commit};\n${methods(file)}${commit >= bornAt(file) ? `  /**\n   * @since REPLACEME\n   */\n  void added${file}() {}\n` : ""}}\n`;
@@ -21,18 +23,26 @@ function project(files, commits) {
   }));
   const scratch = importHistory(Scratch.create().init(), history);
   scratch.git("gc", "--quiet");
-  const truth = Array.from({ length: files }, (_, file) => [`src/Part${file}.java`, `1.${Math.floor(bornAt(file) / COMMITS_PER_RELEASE) + 1}.0`]);
+  const truth = Array.from({ length: files }, (_, file) => [
+    `src/Part${file}.java`,
+    `1.${Math.floor(bornAt(file) / COMMITS_PER_RELEASE) + 1}.0`,
+  ]);
   return { scratch, truth: Object.fromEntries(truth) };
 }
 
 export function benchPlaceholders() {
   const projects = [project(50, 2000), project(500, 20_000)];
   const repin = [CLI, "repin", "--dry-run", "--format", "json"];
-  const dated = ({ scratch, truth }) => () => {
-    const result = timeRun(scratch.dir, repin);
-    assert.deepEqual(Object.fromEntries(JSON.parse(result.stdout).changes.map(({ file, to }) => [file, to])), truth);
-    return result;
-  };
+  const dated =
+    ({ scratch, truth }) =>
+    () => {
+      const result = timeRun(scratch.dir, repin);
+      assert.deepEqual(
+        Object.fromEntries(JSON.parse(result.stdout).changes.map(({ file, to }) => [file, to])),
+        truth,
+      );
+      return result;
+    };
   try {
     const [small, large] = medians(3, projects.map(dated));
     console.log(`Dating shipped placeholders, one a file, with a tag every ${COMMITS_PER_RELEASE} commits`);
