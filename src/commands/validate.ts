@@ -86,7 +86,9 @@ async function validateSite(site: Site, options: ValidateOptions): Promise<Valid
   const { table, isEngines } = await chooseTable(site, options.table);
   const { floors } = table;
   const key = options.key ?? config.manifests?.key;
-  if (!key) throw noManifestsError();
+  if (key === undefined) throw noManifestsError();
+  if (key.split(".").includes(""))
+    throw new InputError(`${JSON.stringify(key)} is not a dotted key such as requires.acme.`);
   if (floors.every(({ detect }) => detect === undefined))
     throw new InputError(
       `no floor has "detect", so there is nothing to look for in a bundle.`,

@@ -189,6 +189,7 @@ describe("a third-party author, against an installed engine", () => {
     [{ table: undefined }, /add --table/],
     [{ paths: ["."] }, /name the manifest's file/],
     [{ key: undefined }, /--key/],
+    [{ key: "requires..acme" }, /not a dotted key/],
   ])("is told what is wrong with %j", async (options, message) => {
     const { dir } = author({ "engine.json": TABLE });
     const given = { cwd: dir, paths: ["manifest.yaml"], key: "requires.acme", table: "engine.json" };

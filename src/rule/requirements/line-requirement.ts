@@ -1,3 +1,4 @@
+import satisfies from "semver/functions/satisfies.js";
 import { optsIn, readRequirement } from "../../gate/requirement.js";
 import { covers, highestFloor, lineDepth, pinOnLine, type Coverage } from "../../versions/coverage.js";
 import { SEMVER } from "../../versions/semver.js";
@@ -28,7 +29,8 @@ export function lineRequirement(
     Math.max(...backported.map((floor) => lineDepth(pinOf(floor), SEMVER))),
   );
   const others = written === undefined ? undefined : otherLines(written, needed);
-  return others === undefined ? line : `${line} || ${others}`;
+  if (others === undefined) return line;
+  return satisfies(version, others) ? others : `${line} || ${others}`;
 }
 
 function otherLines(written: string, needed: readonly Coverage[]): string | undefined {

@@ -47,6 +47,23 @@ test.each([
   expect(project.read(MANIFEST)).toBe(requires(after)[MANIFEST]);
 });
 
+test("the cut of a committed release leaves a bundle that needs what was merged since", async () => {
+  const project = bump(engine(requires(">= next"), table({ zip: "next" })), "1.5.0", "zip").commit(
+    "chore: release",
+  );
+  const other = "bots/b/manifest.yaml";
+  const detect = { files: "*.txt", pattern: "untar" };
+  project.commit("feat: tar", {
+    ...table({ zip: "next", tar: { since: "next", keyword: "tar", detect } }),
+    [other]: requires(">= next")[MANIFEST],
+    "bots/b/main.txt": "untar\n",
+  });
+  expect(verdicts(await cut(project))).toEqual([]);
+  expect([project.read(MANIFEST), project.read(other)]).toEqual(
+    [">= 1.5.0", ">= next"].map((range) => requires(range)[MANIFEST]),
+  );
+});
+
 test.each([
   ["^1.5.0 || >=2.1.0", undefined, "^1.5.0 || >=2.1.0"],
   [">=1.6.0 <2.0.0", undefined, ">=1.6.0 <2.0.0"],
@@ -105,10 +122,24 @@ describe("on an older line", () => {
     ]);
   });
 
-  test("repin narrows a requirement that copied a pin which 2.0.0 lacks", async () => {
-    const project = release(oldLine(true, zip("1.5.0"), requires(">= 1.5.0"), USES_ZIP), "1.5.0", "zip");
+  test("a requirement that is also a mirror gets that line alone", async () => {
+    const marked = (range) => ({ [MANIFEST]: `requires:\n  acme: "${range}" # floor:zip\n` });
+    const config = { "release-floors.json": { ...CONFIG["release-floors.json"], mirrors: MANIFEST } };
+    const project = oldLine(true, zip("2.1.0"), marked(">= 2.1.0"), config);
+    await cut(bump(project, "1.5.0", "zip"));
+    expect([project.read(MANIFEST), verdicts(await check(project))]).toEqual([
+      marked("^1.5.0")[MANIFEST],
+      [],
+    ]);
+  });
+
+  test.each([
+    [">= 1.5.0", "^1.5.0 || >=2.1.0"],
+    ["^1.5.0", "^1.5.0"],
+  ])("where 2.0.0 lacks a pin of 1.5.0, repin turns %s into %s", async (range, after) => {
+    const project = release(oldLine(true, zip("1.5.0"), requires(range), USES_ZIP), "1.5.0", "zip");
     expect(verdicts(await repin(project))).toEqual([]);
-    expect(project.read(MANIFEST)).toBe(requires("^1.5.0 || >=2.1.0")[MANIFEST]);
+    expect(project.read(MANIFEST)).toBe(requires(after)[MANIFEST]);
   });
 });
 
