@@ -1,6 +1,6 @@
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
-import type { Parts } from "../../versions/parts.js";
+import { byNumbers, type Parts } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";
 import type { Declarations } from "../version-files/read-declarations.js";
 import { packageTags } from "./package-tags.js";
@@ -40,7 +40,7 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
       versionOf: (name) => inAnyForm(name, forms)?.version,
     };
   }
-  const owner = { stems: declarations.names.map(stemOf).filter(Boolean), known };
+  const owner = { stems: declarations.names.map(stemOf).filter(Boolean), known: known.toSorted(byNumbers) };
   const found = (stems: readonly string[], tags: readonly Tag[], doubt?: Unproven): FoundTags => ({
     tags,
     doubt,

@@ -99,7 +99,7 @@ function rootOf(repository: Repository): Promise<Root> {
   root ??= readDeclarations({ cwd: repository.root, root: repository.root }, undefined).then(
     async ({ names, files }) => {
       const stated = files.flatMap((file) => file.stated ?? []);
-      const own = await rootTags(repository, { stems: names.map(stemOf), known: stated });
+      const own = await rootTags(repository, { stems: names.map(stemOf), known: stated.sort(byNumbers) });
       return { ...own, stated, adopted: [...new Set(own.tags.map(({ form }) => form))].map(stemOf) };
     },
   );

@@ -48,11 +48,11 @@ export async function rootTags(repository: Repository, owner: TagOwner): Promise
 
 /** Tags that were left out, yet have reached the project's version while its own have fallen behind. */
 function seriesAhead(repository: Repository, ours: readonly Tag[], owner: TagOwner): Series | undefined {
-  const current = owner.known.toSorted(byNumbers).at(-1);
+  const current = owner.known.at(-1);
   if (current === undefined || byNumbers(current, ours.at(-1)!.version) <= 0 || leadsTo(ours, owner))
     return undefined;
   return [...tagIndex(repository).values()].find(
-    ({ tags }) => tags.length > 1 && (leadsTo(tags, owner) || byNumbers(tags.at(-1)!.version, current) === 0),
+    ({ tags }) => tags.length > 1 && (leadsTo(tags, owner) || endsAtCurrent(tags, owner)),
   );
 }
 
@@ -78,7 +78,8 @@ async function candidatesOf(repository: Repository, owner: TagOwner): Promise<Ca
       matches: matchesOf(one, owner) + Number(leadsTo(one.tags, owner)) / 2,
     }))
     .filter((one) => one.isTrusted || isCredible(one, owner, rest.length < all.length));
-  const weight = (one: Candidate): number => (one.isTrusted ? 2 : 1) * one.matches;
+  const weight = (one: Candidate): number =>
+    (one.isTrusted ? 2 : 1) * (one.matches + Number(endsAtCurrent(one.tags, owner)));
   const size = (one: Candidate): number =>
     one.tags.length * (one.isTrusted && one.tags.length > STRAYS ? 1000 : 1);
   return candidates.sort(
@@ -91,8 +92,11 @@ async function candidatesOf(repository: Repository, owner: TagOwner): Promise<Ca
 
 /** Whether the project's highest known version would be the next release after these tags. */
 function leadsTo(tags: readonly Tag[], { known }: TagOwner): boolean {
-  const coming = known.toSorted(byNumbers).at(-1);
-  return coming !== undefined && isSuccessor(tags.at(-1)!.version, coming);
+  return known.slice(-1).some((current) => isSuccessor(tags.at(-1)!.version, current));
+}
+
+function endsAtCurrent(tags: readonly Tag[], { known }: TagOwner): boolean {
+  return known.slice(-1).some((current) => byNumbers(tags.at(-1)!.version, current) === 0);
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Series, Tag } from "./tag-index.js";
 export interface TagOwner {
   /** The stems that surely mean this project. */
   readonly stems: readonly string[];
-  /** The highest versions that its changelog and version files name. */
+  /** The highest versions that its changelog and version files name, in ascending order. */
   readonly known: readonly Parts[];
 }
 
