@@ -38,16 +38,29 @@ const LONGEST_HEAD = 200;
 const MOST_PARAMETER_LINES = 20;
 
 /** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only spares a claim. */
-export function declarationAt(file: Outline, line: number): Declaration | undefined {
+export function declarationAt(
+  file: Outline,
+  line: number,
+  only?: ReadonlySet<string>,
+): Declaration | undefined {
   const head = headOf(file, line);
   const found = shapeOf(head);
-  if (found?.name === undefined) return undefined;
+  if (found?.name === undefined || only?.has(found.name) === false) return undefined;
   const isCallable = HAS_OVERLOADS.test(file.path) && head.includes(`${found.name}(`);
   return {
     name: found.name,
     scope: found.scope ?? scopeAt(file, line),
     signature: isCallable ? signatureAt(file, line, found.name) : undefined,
   };
+}
+
+/** A quick test that rules out most uses of a name: those in an expression, or after a dot. */
+export function mayBeDeclared(file: Outline, offset: number): boolean {
+  const before = file.before(offset);
+  return (
+    !file.isProse &&
+    (!/[=(]|\.$/.test(before) || /^\s*(?:func |def |fun |pub\(|@|.*\bfunction )/.test(before))
+  );
 }
 
 export function headOf(file: Outline, line: number): string {

@@ -54,7 +54,13 @@ export class Outline {
 
       const nests = !isBlank && comment === NONE && (this.isProse || !startsAt(CONTINUATION, text, first));
       while (nests && (this.#indents[open.at(-1) ?? NONE] ?? NONE) >= indent) open.pop();
-      this.#parents.push(open.findLast((above) => (this.#indents[above] ?? 0) < indent) ?? NONE);
+      this.#parents.push(
+        isBlank
+          ? NONE
+          : nests
+            ? (open.at(-1) ?? NONE)
+            : (open.findLast((above) => (this.#indents[above] ?? 0) < indent) ?? NONE),
+      );
       this.#indents.push(isBlank ? NONE : indent);
       this.#comments.push(comment);
       if (nests) open.push(line);

@@ -18,6 +18,7 @@ const FIELD = /^:(?:param|keyword|arg) (?:.* )?\**(\w+):|^(\w+) ?(?::|\(.*\):)/;
 /** A line that is only code in backticks, after an optional label such as `Class:`. */
 const QUOTED_TERM = /^(?:#+ |[*-] )?(?:[\w ]+: )?(?::[\w:]+:)?`+([^`]+)`+$/;
 const FURTHEST_DECLARATION = 80;
+const FURTHEST_MODULE = 10;
 
 /** What an annotation on this line is about. */
 export function subjectOf(file: Outline, line: number, { subject, isYaml }: StyleMatch): Subject {
@@ -108,9 +109,22 @@ function enclosingTerm(file: Outline, line: number): Subject {
     // A list in a block of metadata is part of the annotation.
     isDirect &&= /^(?:- )?(?:added|deprecated|changes|version):/.test(head);
   }
+  const module = file.indent(line) === 0 ? moduleAbove(file, line) : undefined;
+  if (module !== undefined) return named(module, true);
   const written = QUOTED_TERM.exec(title)?.[1];
   if (written === undefined) return heading === -1 ? place("") : place(title.replace(/^#+ /, ""));
   return named(written, isDirect && opensSection(file, heading, line));
+}
+
+/** Sphinx's `module` directive has no body, so its annotation follows it, with only other directives between. */
+function moduleAbove(file: Outline, line: number): string | undefined {
+  for (let above = line - 1; above >= Math.max(0, line - FURTHEST_MODULE); above--) {
+    if (file.indent(above) !== 0) continue;
+    const [, directive, , argument] = DIRECTIVE.exec(file.line(above)) ?? [];
+    if (directive === "module" || directive === "py:module") return argument;
+    if (!directive?.endsWith("author")) break;
+  }
+  return undefined;
 }
 
 /** The directive that an option or a method is listed under. */

@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import type { Statement } from "../../../rule/annotations/model.js";
-import { declarationAt } from "../parse/declaration.js";
+import { declarationAt, mayBeDeclared } from "../parse/declaration.js";
 import { Outline } from "../parse/outline.js";
 import { bareName, FACTS } from "./facts.js";
-import { findWords, wordHash } from "./words.js";
+import { wordFinder, wordHash } from "./words.js";
 
 /** An annotation in some release, reduced to what tells whether it is still there. */
 export interface Mark {
@@ -26,13 +27,20 @@ export const UNREADABLE: Digest = { ...NO_FILE };
 export interface Questions {
   /** The names whose declarations and uses matter. */
   readonly names: ReadonlySet<string>;
+  /** The extensions of the files that have those. */
+  readonly languages: ReadonlySet<string>;
   readonly words: ReadonlySet<string>;
   /** The annotations of a file, for which an outline is made only on request. */
   annotationsIn(path: string, text: string, outline: () => Outline): readonly Statement[];
 }
 
 /** Releases repeat most of their facts, so each is stored once and a digest is a sorted list of their numbers. */
-export function digester({ names, words, annotationsIn }: Questions): (path: string, text: string) => Digest {
+export function digester({
+  names,
+  languages,
+  words,
+  annotationsIn,
+}: Questions): (path: string, text: string) => Digest {
   const numbers = new Map<string, number>();
   const sharedMarks = new Map<number, Mark>();
   const numberOf = (fact: string): number => {
@@ -43,7 +51,7 @@ export function digester({ names, words, annotationsIn }: Questions): (path: str
   const nameHashes = new Set([...names].map(wordHash));
   const wordHashes = new Set([...words].map(wordHash));
   const spellings = new Set([...names].map(bareName));
-  const wanted = new Set([...nameHashes, ...wordHashes]);
+  const findWords = wordFinder(new Set([...nameHashes, ...wordHashes]));
 
   return (path, text) => {
     let made: Outline | undefined;
@@ -60,18 +68,19 @@ export function digester({ names, words, annotationsIn }: Questions): (path: str
 
     const seenWords = new Set<number>();
     const used = new Set<string>();
+    const mayDeclare = languages.has(posix.extname(path));
     let lastLine = -1;
-    findWords(text, wanted, (hash, start, end) => {
+    findWords(text, (hash, start, end) => {
       if (wordHashes.has(hash)) seenWords.add(hash);
-      const word = nameHashes.has(hash) ? text.slice(start, end) : "";
+      const word = mayDeclare && nameHashes.has(hash) ? text.slice(start, end) : "";
       if (!spellings.has(word)) return;
       const line = outline().lineOf(start);
       if (outline().isComment(line)) return;
       used.add(word);
-      if (line === lastLine || outline().isProse) return;
+      if (line === lastLine || !mayBeDeclared(outline(), start)) return;
       lastLine = line;
-      const declared = declarationAt(outline(), line);
-      if (declared === undefined || !names.has(declared.name)) return;
+      const declared = declarationAt(outline(), line, names);
+      if (declared === undefined) return;
       facts.push(numberOf(FACTS.declared(declared)), numberOf(FACTS.overload(declared)));
     });
     for (const hash of seenWords) facts.push(numberOf(FACTS.word(hash)));

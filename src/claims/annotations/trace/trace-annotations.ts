@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { readFileHistory } from "../../../io/git/file-history.js";
 import type { Repository } from "../../../io/git/repository.js";
 import type { Progress } from "../../../io/git/trees.js";
@@ -43,6 +44,9 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
       subjects.flatMap(({ kind, name, scope }) =>
         kind === "declaration" || kind === "key" ? [name, scope] : [],
       ),
+    ),
+    languages: new Set(
+      probes.filter(({ datesSubject }) => datesSubject).map(({ path }) => posix.extname(path)),
     ),
     words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
     annotationsIn,

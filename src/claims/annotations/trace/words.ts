@@ -7,7 +7,9 @@ const FOLDED = Uint8Array.from({ length: 128 }, (_, code) =>
 );
 
 function fold(code: number): number {
-  return code < FOLDED.length ? FOLDED[code]! : code;
+  if (code < FOLDED.length) return FOLDED[code]!;
+  // Typographic quotes and dashes, and the BOM.
+  return (code >= 0x2000 && code <= 0x206f) || code === 0xfeff ? 0 : code;
 }
 
 /** Stays a small integer, which is the fastest kind of key. */
@@ -25,34 +27,39 @@ export function wordHash(word: string): number {
   return hash;
 }
 
+const FILTER_MASK = (1 << 18) - 1;
+
+type VisitWord = (hash: number, start: number, end: number) => void;
+
 /**
- * Visits each wanted word of a text. `dry-run` is also `dry` and `run`. Hashing in place makes no string for the
- * words that nobody asked about, which are nearly all.
+ * Makes a search that visits each wanted word of a text. `dry-run` is also `dry` and `run`. Hashing in place makes no
+ * string for the words that nobody asked about, which are nearly all.
  */
-export function findWords(
-  text: string,
-  wanted: ReadonlySet<number>,
-  visit: (hash: number, start: number, end: number) => void,
-): void {
-  let part = 0;
-  let whole = 0;
-  let partStart = 0;
-  let wholeStart = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    const folded = code >= 0x2000 && code <= 0x206f ? 0 : fold(code);
-    if (folded !== 0) {
-      part = mix(part, folded);
-      whole = mix(whole, folded);
-    } else if (code !== UNDERSCORE) {
-      if (part !== 0 && wanted.has(part)) visit(part, partStart, at);
-      const isJoined = whole !== part;
-      part = 0;
-      partStart = at + 1;
-      if (code === DASH && whole !== 0) continue;
-      if (isJoined && wanted.has(whole)) visit(whole, wholeStart, at);
-      whole = 0;
-      wholeStart = at + 1;
+export function wordFinder(wanted: ReadonlySet<number>): (text: string, visit: VisitWord) => void {
+  // Turns most words away faster than the set can.
+  const filter = new Uint8Array(FILTER_MASK + 1);
+  for (const hash of wanted) if (hash !== 0) filter[hash & FILTER_MASK] = 1;
+
+  return (text, visit) => {
+    let joinedStart = -1;
+    for (let at = 0; at < text.length; at++) {
+      const start = at;
+      let hash = 0;
+      for (; at < text.length; at++) {
+        const code = text.charCodeAt(at);
+        const folded = fold(code);
+        if (folded !== 0) hash = mix(hash, folded);
+        else if (code !== UNDERSCORE) break;
+      }
+      if (at === start && joinedStart === -1) continue;
+      if (filter[hash & FILTER_MASK] === 1 && wanted.has(hash)) visit(hash, start, at);
+      if (at < text.length && text.charCodeAt(at) === DASH) {
+        if (joinedStart === -1) joinedStart = start;
+      } else if (joinedStart !== -1) {
+        const joined = wordHash(text.slice(joinedStart, at));
+        if (wanted.has(joined)) visit(joined, joinedStart, at);
+        joinedStart = -1;
+      }
     }
-  }
+  };
 }
