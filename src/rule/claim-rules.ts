@@ -1,3 +1,4 @@
+import { annotationRule } from "./annotations/annotation-rule.js";
 import type { AnnotationProblem } from "./annotations/model.js";
 import type { ClaimRule, Rewrite } from "./claim-rule.js";
 import type { FloorProblem, CutProblem } from "./floors/problems.js";
@@ -19,7 +20,12 @@ export type Problem =
   | RequirementProblem
   | AnnotationProblem;
 
-export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [mirrorRule, placeholderRule, requirementRule];
+export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
+  mirrorRule,
+  placeholderRule,
+  requirementRule,
+  annotationRule,
+];
 
 /** Joins the rewrites of each kind of claim. */
 export function applyRewrites(
