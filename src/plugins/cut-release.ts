@@ -61,7 +61,9 @@ export async function cutRelease(options: PluginOptions, release: Release): Prom
 function isPartOf({ tagName, version, previous }: Release, { dir = ".", releases }: OpenProject): boolean {
   if (dir === ".") return true;
   if (releases.versionOfTag(tagName) === undefined) return false;
-  if (releases.tags.size > 0) return releases.tagForms.includes(tagName.replace(version, "{version}"));
+  const bare = (form: string): string => form.replace("v{version}", "{version}");
+  if (releases.tags.size > 0)
+    return releases.tagForms.map(bare).includes(bare(tagName.replace(version, "{version}")));
   const own = releases.versionFile?.version;
   return own === undefined || own === version || own === previous || /^0\.0\.0(?:-|$)/.test(own);
 }

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../src/tooling.js";
+import { isEnabled } from "../../src/plugins/release-it.js";
+import { check, preview } from "../../src/tooling.js";
 import { bump, IS_WINDOWS, packageJson, released, repository, table } from "../helpers.js";
+import { fails, pinAt, pushed, releaseIt, succeeds } from "../tools/helpers.js";
 
 const NOTES = {
   "@release-it/conventional-changelog": {
@@ -16,12 +18,6 @@ const settings = (config) => ({
 const installed = (project) => project.link("@release-it/conventional-changelog").addRemote();
 const pending = (subject, config = {}) =>
   installed(released(settings(config)).commit(subject, table({ zip: "1.5.0" })));
-
-const releaseIt = (project, ...args) => project.tool("release-it", [...args, "--ci"]);
-const pinAt = (project, tag) =>
-  /since: "(.*?)"/.exec(project.git("--git-dir=../remote.git", "show", `${tag}:src/floors.ts`))?.[1];
-const succeeds = { status: 0, output: expect.any(String) };
-const fails = (pattern) => ({ status: 1, output: expect.stringMatching(pattern) });
 
 describe.each([
   ["after the notes plugin", { ...NOTES, ...OWN }],
@@ -119,4 +115,64 @@ test("the plain hook stamps, or refuses", () => {
   project.git("reset", "--hard");
   expect(releaseIt(project.commit("feat: zip"), "patch")).toMatchObject(succeeds);
   expect(pinAt(project, "v1.4.1")).toBe("1.4.1");
+});
+
+test("run in a package, it commits a mirror that is above the package", () => {
+  const project = repository({ "README.md": "next floor:zip\n" }).link();
+  const core = project.sub("packages/core").write({
+    ...packageJson("1.4.0", { name: "core" }),
+    ...table({ zip: "next" }),
+    ...settings({ git: { tagName: "core@${version}" }, plugins: OWN }),
+    "release-floors.json": { mirrors: "../../README.md" },
+  });
+  project.commit("feat: zip").addRemote();
+  expect(releaseIt(core, "minor")).toMatchObject(succeeds);
+  expect(pushed(project, "core@1.5.0", "README.md")).toBe("1.5.0 floor:zip");
+  expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test("with a cwd option, a fix works from where release-it runs", () => {
+  const project = released(settings({ plugins: { "release-floors/release-it": { cwd: "engine" } } }));
+  project.sub("engine").write(table({ zip: "9.0.0" }));
+  expect(releaseIt(installed(project.commit("feat: zip")), "patch")).toMatchObject(
+    fails(/Fix: release-floors repin zip --cwd engine/),
+  );
+});
+
+test("at a workspace's root it cuts the packages that share the root's releases", async () => {
+  const project = repository({
+    ...packageJson("1.4.0", { workspaces: ["packages/*"] }),
+    ...settings({
+      plugins: OWN,
+      hooks: { "after:bump": "npm version ${version} --workspace=core --workspaces-update=false" },
+    }),
+  }).link();
+  const [core, solo] = [
+    ["core", "1.4.0"],
+    ["solo", "0.3.0"],
+  ].map(([name, version]) =>
+    project.sub(`packages/${name}`).write({ ...packageJson(version, { name }), ...table() }),
+  );
+  project.commit("chore: packages");
+  for (const tag of ["v1.4.0", "solo@0.3.0"]) project.git("tag", tag);
+  for (const part of [core, solo]) part.write(table({ zip: "next" }));
+  project.commit("feat: zip").addRemote();
+  expect((await preview(project)).changes).toMatchObject([{ to: "1.4.1" }, { to: "0.3.1" }]);
+  expect(releaseIt(project)).toMatchObject(succeeds);
+  expect(["core", "solo"].map((name) => pinAt(project, "1.4.1", `packages/${name}/src/floors.ts`))).toEqual([
+    "1.4.1",
+    "next",
+  ]);
+  expect(await check(project)).toMatchObject({ ok: true, proven: true });
+});
+
+test("a snapshot passes and stamps no pin", async () => {
+  const project = pending("feat: archives", { plugins: OWN });
+  project.git("switch", "--create", "feature");
+  expect(releaseIt(project, "--snapshot=canary")).toMatchObject(succeeds);
+  expect(pinAt(project, "0.0.0-canary.0")).toBe("1.5.0");
+});
+
+test("a release-it that cannot use the class is told to upgrade", () => {
+  expect(isEnabled).toThrow(/Upgrade to release-it 19/);
 });

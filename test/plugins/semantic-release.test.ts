@@ -1,10 +1,16 @@
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { check } from "../../src/tooling.js";
-import { released, table } from "../helpers.js";
+import { check, repin } from "../../src/tooling.js";
+import { packageJson, released, repository, table } from "../helpers.js";
+import {
+  ANALYZER,
+  fails,
+  GENERATOR as NOTES,
+  pinAt,
+  pushed,
+  semanticRelease,
+  succeeds,
+} from "../tools/helpers.js";
 
-const ANALYZER = "@semantic-release/commit-analyzer";
-const NOTES = "@semantic-release/release-notes-generator";
 const CHANGELOG = "@semantic-release/changelog";
 const OWN = "release-floors/semantic-release";
 const git = (...assets) => ["@semantic-release/git", { assets: ["CHANGELOG.md", ...assets] }];
@@ -13,15 +19,12 @@ const WIRED = [ANALYZER, NOTES, CHANGELOG, OWN, git("src/**")];
 function pending(subject, plugins, files = {}) {
   const project = released().link(CHANGELOG, "@semantic-release/git");
   project.git("tag", "--delete", "v1.3.0");
-  const repositoryUrl = pathToFileURL(project.path("../remote.git")).href;
-  const config = { branches: ["main"], repositoryUrl, plugins };
+  const config = { plugins };
   project.git("reset", "--quiet", "--hard", "v1.4.0");
   return project
     .commit(subject, { ...table({ zip: "next" }), ".releaserc.json": config, ...files })
     .addRemote();
 }
-
-const semanticRelease = (project, ...args) => project.tool("semantic-release", ["--no-ci", ...args]);
 
 test("it stamps the pin in the commit that is tagged", async () => {
   const project = pending("fix: read zip files", WIRED);
@@ -40,7 +43,12 @@ test.each([
     [ANALYZER, NOTES, CHANGELOG, OWN, git()],
     /not-in-commit[^]*add "src\/floors.ts" to the "assets"/,
   ],
-  ["nothing commits the table", "feat: zip", [ANALYZER, NOTES, OWN], /list @semantic-release\/git after/],
+  [
+    "the commit comes before the stamps",
+    "feat: zip",
+    [ANALYZER, NOTES, git("src"), OWN],
+    /list @semantic-release\/git after/,
+  ],
   [
     "it is listed before the notes",
     "feat: zip",
@@ -63,4 +71,83 @@ test("it stops before the tag when the git plugin drops a file without a word", 
     output: expect.stringContaining("src/é.md: the release commit missed"),
   });
   expect(project.git("tag")).toBe("v1.4.0");
+});
+
+test("it refuses assets that stop short of the table's folder, and says so once", () => {
+  const project = pending("feat: zip", [ANALYZER, NOTES, CHANGELOG, OWN, git("src/*")], {
+    "release-floors.json": { table: "src/gate/floors.json" },
+    "src/gate/floors.json": { zip: { since: "next", keyword: "zip" } },
+  });
+  const { status, output } = semanticRelease(project);
+  expect([status, output.match(/not-in-commit/g), /findings:|^\s+at /m.test(output)]).toEqual([
+    1,
+    ["not-in-commit"],
+    false,
+  ]);
+  expect(project.git("tag")).toBe("v1.4.0");
+});
+
+test(`it refuses a "prepare" option that would skip the stamps`, () => {
+  const project = pending("feat: zip", WIRED);
+  expect(semanticRelease(project, "--prepare", "@semantic-release/git")).toMatchObject(
+    fails(/"prepare" option leaves out/),
+  );
+});
+
+test.each([
+  ["main", "1.5.0"],
+  ["beta", "1.5.0-beta.1"],
+])("with no git plugin, %s publishes the pins, and repin later records the same", async (branch, version) => {
+  const project = pending("feat: zip", [ANALYZER, NOTES, OWN], {
+    "release-floors.json": { mirrors: "README.md", placeholders: [{ token: "REPLACEME", files: "api.md" }] },
+    "README.md": "next floor:zip\n",
+    "api.md": "added: REPLACEME\n",
+  });
+  project.git("switch", "--force-create", branch);
+  project.git("push", "origin", branch);
+  expect(semanticRelease(project)).toMatchObject({
+    status: 0,
+    output: expect.stringContaining("release-floors repin"),
+  });
+  const published = project.git("diff");
+  expect([pinAt(project, `v${version}`), published]).toEqual([
+    "next",
+    expect.stringContaining(`since: "${version}"`),
+  ]);
+
+  project.git("reset", "--hard");
+  expect((await repin(project)).ok).toBe(true);
+  expect(project.git("diff")).toBe(published);
+  expect(await check(project.commit("chore: record the pins"))).toMatchObject({ ok: true, proven: true });
+});
+
+test("run in a package, it commits a mirror that is above the package", () => {
+  const project = repository({ "README.md": "next floor:zip\n" }).link("@semantic-release/git");
+  const core = project.sub("core").write({
+    ...table({ zip: "next" }),
+    ".releaserc.json": { tagFormat: "core@${version}", plugins: [ANALYZER, NOTES, OWN, git("src")] },
+    "release-floors.json": { mirrors: "../README.md" },
+  });
+  project.commit("feat: zip").addRemote();
+  expect(semanticRelease(core)).toMatchObject(succeeds);
+  expect(pushed(project, "core@1.0.0", "README.md")).toBe("1.0.0 floor:zip");
+});
+
+test("at a workspace's root, init adds every table to the assets and the release stamps them all", async () => {
+  const project = repository({
+    ...packageJson("0.0.0-development", { workspaces: ["packages/*"] }),
+    ".releaserc.json": { plugins: [ANALYZER, NOTES, git()] },
+  }).link("@semantic-release/git");
+  const names = ["core", "ui"];
+  for (const name of names)
+    project.sub(`packages/${name}`).write({ ...packageJson("0.0.0-development", { name }), ...table() });
+  project.commit("chore: packages").git("tag", "v1.4.0");
+  expect(project.cli(["init"])).toMatchObject(succeeds);
+  for (const name of names) project.sub(`packages/${name}`).write(table({ zip: "next" }));
+  expect(semanticRelease(project.commit("feat: zip").addRemote())).toMatchObject(succeeds);
+  expect(names.map((name) => pinAt(project, "v1.5.0", `packages/${name}/src/floors.ts`))).toEqual([
+    "1.5.0",
+    "1.5.0",
+  ]);
+  expect(await check(project)).toMatchObject({ ok: true, proven: true });
 });

@@ -22,7 +22,7 @@ function releaseAll(project, step = version) {
 
 async function adopted(config = {}) {
   const files = { ...packageJson("1.4.0"), "CHANGELOG.md": "# acme\n\n## 1.4.0\n", ...settings(config) };
-  const project = repository(files).link();
+  const project = repository(files).link("@changesets/cli");
   project.git("tag", "v1.4.0");
   await init(project);
   await add({ cwd: project.dir, name: "zip", keyword: ["zip"] });

@@ -20,6 +20,7 @@ export interface PackagePlan {
   /** From the package's folder. */
   readonly table: string;
   readonly hasTable: boolean;
+  readonly isVersioned: boolean;
   readonly isPrivate: boolean;
   readonly writes: readonly Wiring[];
   readonly notices: readonly string[];
@@ -54,6 +55,8 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
     tool,
     table,
     hasTable,
+    // A version such as 0.0.0 names no release yet, but the package will have one.
+    isVersioned: (versionFile ?? packageJson?.version) !== undefined,
     isPrivate: dataOf(child(packageJson?.root, "private")) === true,
     writes: [
       hasTable ? {} : { newFile: { file: table, after: emptyTable(table, tableSite) } },
@@ -75,7 +78,7 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
 /** In a workspace, the packages that are released: private ones count only when no other is. */
 export function choosePackages(plans: readonly PackagePlan[]): PackagePlan[] {
   const versioned = plans.filter(
-    ({ releases, site }) => releases.versionFile && (site.dir !== "." || releases.packageName),
+    ({ isVersioned, releases, site }) => isVersioned && (site.dir !== "." || releases.packageName),
   );
   const released = [
     versioned.filter(({ isPrivate }) => !isPrivate),
