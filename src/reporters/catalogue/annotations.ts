@@ -21,7 +21,7 @@ function claim({ annotation: { subject, role, at } }: AnnotationProblem): string
 function firstShipped({ first, expected }: AnnotationProblem): string {
   if (first !== undefined)
     return expected === undefined ? `It is in ${first}.` : `It first shipped in ${first}.`;
-  return `No release has it yet${expected === undefined ? "" : `, and ${expected} is the coming one`}.`;
+  return `No release has it yet${expected === undefined ? "" : `, so it is due in ${expected}`}.`;
 }
 
 function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"] {

@@ -6,7 +6,7 @@ import { headingLines, opensSection } from "./headings.js";
 import type { Outline } from "./outline.js";
 
 const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#|\[|[)\]]|template ?<)/;
-const OVERRIDE = /@Override|@override|@impl\b|\boverride\b|@inherit[Dd]oc/;
+const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
 const FILE_HEADER =
   /^(?:package|import|namespace [\w\\.]+;|use|using|declare|require|if \( ?! ?defined|defined|["']use )/;
 const DEFINITION = /^(?:async )?(?:c?p?def|class|defmodule|defprotocol|(?:pub )?mod) /;

@@ -19,13 +19,17 @@ export interface Vocabulary {
 }
 
 const VERSION = /^v?(\d+(?:\.\d+)*)((?:[-.+]?[a-z][a-z\d]*|[-+]\d+)(?:[-.+][a-z\d]+)*)?(?![\w/+])/i;
+/** What may stand before the number, as in `Acme 1.4` and `Available since Acme 1.4`. */
+const LEAD = /^(?:[A-Za-z ]{1,60} since )?(?:(?<product>[A-Za-z]\S*) +)??["'`]?(?=v?\d)/;
 const DATE = /^\d{4}-\d\d?-\d|^\d\d?[-.]\d\d?[-.]\d{4}/;
 
 export function readValue(written: string, { productNames, tokens }: Vocabulary): ValueReading {
   const text = written.replace(/(?:\*\/|-->|"""|''').*/, "").trimEnd();
   const [firstWord = ""] = text.split(/\s/, 1);
-  const afterName = productNames.includes(firstWord.toLowerCase()) ? /^\S+\s+(?=v?\d)/.exec(text) : null;
-  const offset = (afterName ?? /^["'`](?=v?\d)/.exec(text))?.[0].length ?? 0;
+  const lead = LEAD.exec(text);
+  const product = lead?.groups?.product?.toLowerCase();
+  const offset =
+    lead !== null && (product === undefined || productNames.includes(product)) ? lead[0].length : 0;
   const reading = (value: Value, length: number): ValueReading => {
     const rest = text.slice(offset + length);
     return { value, offset, length, remark: /[\p{L}\d]/u.test(rest) ? rest.trim().replace(/\s+/g, " ") : "" };

@@ -2,8 +2,8 @@ import { writtenIn, type Style } from "./style.js";
 
 const TAG =
   /[@\\](?:since:?|(?<deprecated>deprecated)(?:[ \t]+(?:[Ss]ince|[Aa]s of)|(?=[ \t]+v?\d+\.\d)))[ \t]+(?:[Vv]ersion[ \t]+)?(?<written>\S.*)/g;
-/** A tag opens its line, or follows the other tags of a one-line comment. Anywhere else it is being talked about. */
-const BEFORE_TAG = /^[\s/*#!'-]*$|^\s*\/\*\*[^`"]*\s$/;
+/** A tag opens its line, or follows the other tags of a one-line comment. Anywhere else it is an example. */
+const BEFORE_TAG = /^\s*(?:(?:\/\*+!?|\*|\/\/[/!]?|--+)\s*|#+'? {0,2})?$|^\s*\/\*\*[^`"]*\s$/;
 
 /** `@since` and `@deprecated since` in Javadoc, JSDoc, PHPDoc, YARD and Doxygen. */
 export const docTags: Style = {

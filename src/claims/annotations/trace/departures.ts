@@ -2,10 +2,12 @@ import type { Mark } from "./digest.js";
 
 type MarksByPath = ReadonlyMap<string, readonly Mark[]>;
 
-/** The annotations that went away between one release and the next. */
+/** The annotations that came and went between one release and the next. */
 export interface Departures {
   /** The file that each annotation left, by its fact. It may have gone to another. */
   readonly from: ReadonlyMap<string, string>;
+  /** The values of the annotations that came, where none with that value went. */
+  readonly newValues: ReadonlySet<string>;
   /** Whether one with this value is gone, and might have become one that is new in this file. */
   mayHaveBecome(value: string, path: string): boolean;
 }
@@ -19,18 +21,24 @@ export function departuresBetween(before: MarksByPath, after: MarksByPath): Depa
     for (const { fact } of marks) if (!kept.has(fact)) from.set(fact, path);
   }
 
+  const newValues = new Set([...gained.values()].flat().map(({ value }) => value));
   const lostIn = new Set<string>();
   const lostAnywhere = new Set<string>();
   for (const [path, lost] of surplus(before, after)) {
     const replacements = tally((gained.get(path) ?? []).map(({ value }) => value));
     for (const { subject, value } of lost) {
       if (corrected.has(subject)) continue;
+      newValues.delete(value);
       lostIn.add(`${value}\0${path}`);
       // One that was renamed within its own file explains nothing in any other.
       if (!take(replacements, value)) lostAnywhere.add(value);
     }
   }
-  return { from, mayHaveBecome: (value, path) => lostAnywhere.has(value) || lostIn.has(`${value}\0${path}`) };
+  return {
+    from,
+    newValues,
+    mayHaveBecome: (value, path) => lostAnywhere.has(value) || lostIn.has(`${value}\0${path}`),
+  };
 }
 
 /** The marks that the other side has neither in the same file nor, unmatched, in another. */

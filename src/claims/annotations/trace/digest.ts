@@ -3,6 +3,7 @@ import type { Statement } from "../../../rule/annotations/model.js";
 import { declarationAt, mayBeDeclared } from "../parse/declaration.js";
 import { Outline } from "../parse/outline.js";
 import { bareName, FACTS } from "./facts.js";
+import { isCapitalised, membersOf, type Member } from "./members.js";
 import { wordFinder, wordHash } from "./words.js";
 
 /** An annotation in some release, reduced to what tells whether it is still there. */
@@ -18,9 +19,11 @@ export interface Digest {
   /** How often a fact of `FACTS` is true of it. */
   count(fact: string): number;
   readonly marks: readonly Mark[];
+  /** Only for a file that has annotations today. Every digest shares one object for one member. */
+  readonly members: readonly Member[];
 }
 
-export const NO_FILE: Digest = { count: () => 0, marks: [] };
+export const NO_FILE: Digest = { count: () => 0, marks: [], members: [] };
 /** A binary or huge file, which may contain anything. */
 export const UNREADABLE: Digest = { ...NO_FILE };
 
@@ -29,6 +32,8 @@ export interface Questions {
   readonly names: ReadonlySet<string>;
   /** The extensions of the files that have those. */
   readonly languages: ReadonlySet<string>;
+  /** The names of those files. */
+  readonly fileNames: ReadonlySet<string>;
   readonly words: ReadonlySet<string>;
   /** The annotations of a file, for which an outline is made only on request. */
   annotationsIn(path: string, text: string, outline: () => Outline): readonly Statement[];
@@ -38,11 +43,13 @@ export interface Questions {
 export function digester({
   names,
   languages,
+  fileNames,
   words,
   annotationsIn,
 }: Questions): (path: string, text: string) => Digest {
   const numbers = new Map<string, number>();
   const sharedMarks = new Map<number, Mark>();
+  const sharedMembers = new Map<string, Member>();
   const numberOf = (fact: string): number => {
     const number = numbers.get(fact) ?? numbers.size;
     if (number === numbers.size) numbers.set(fact, number);
@@ -85,7 +92,17 @@ export function digester({
     });
     for (const hash of seenWords) facts.push(numberOf(FACTS.word(hash)));
     for (const word of used) facts.push(numberOf(FACTS.code(word)));
-    return digestOf(Int32Array.from(facts).sort(), marks, numbers);
+    const members = (fileNames.has(posix.basename(path)) ? [...membersOf(outline())] : []).map((declared) => {
+      const fact = FACTS.declared(declared);
+      // Cut from the fact, since a slice of the text would keep all of it in memory.
+      const member = sharedMembers.get(fact) ?? {
+        scope: fact.split("\0")[1] ?? "",
+        isCapitalised: isCapitalised(declared.name),
+      };
+      sharedMembers.set(fact, member);
+      return member;
+    });
+    return { marks, members, count: counter(Int32Array.from(facts).sort(), numbers) };
   };
 }
 
@@ -94,7 +111,7 @@ export function markOf(fact: string): Mark {
   return { fact, subject: fact.slice(0, end), value: fact.slice(end + 1) };
 }
 
-function digestOf(sorted: Int32Array, marks: readonly Mark[], numbers: ReadonlyMap<string, number>): Digest {
+function counter(sorted: Int32Array, numbers: ReadonlyMap<string, number>): Digest["count"] {
   const firstAtLeast = (number: number): number => {
     let low = 0;
     for (let high = sorted.length; low < high;) {
@@ -104,11 +121,8 @@ function digestOf(sorted: Int32Array, marks: readonly Mark[], numbers: ReadonlyM
     }
     return low;
   };
-  return {
-    marks,
-    count(fact) {
-      const number = numbers.get(fact);
-      return number === undefined ? 0 : firstAtLeast(number + 1) - firstAtLeast(number);
-    },
+  return (fact) => {
+    const number = numbers.get(fact);
+    return number === undefined ? 0 : firstAtLeast(number + 1) - firstAtLeast(number);
   };
 }

@@ -37,7 +37,11 @@ export class Past {
   }
 
   /** Whether any file of a release has a fact. With `like`, only the files in that path's language are read. */
-  *anywhere(version: string | undefined, fact: string, like?: string, except?: string): Inquiry<boolean> {
+  *anywhere(
+    version: string | undefined,
+    fact: string,
+    { like, except }: { readonly like?: string; readonly except?: string | undefined } = {},
+  ): Inquiry<boolean> {
     const extension = like === undefined ? undefined : posix.extname(like);
     const files = this.#list(`${version} ${extension}`, () =>
       this.files

@@ -17,7 +17,7 @@ export interface Probe {
   isIn(digest: Digest): boolean;
   /** It says that its whole subject was added, and no other annotation says so of an earlier release. */
   readonly datesSubject: boolean;
-  /** The name that its remark announces, as in "Added the `timeout` parameter". */
+  /** What it says was added: its subject, or a name that its remark quotes, as in "Added `timeout`". */
   readonly announced: Subject | undefined;
   /** Its file in the work tree. */
   today(): Digest;
@@ -48,15 +48,16 @@ export function probesOf(
     const isLowest =
       least === undefined || (value.kind === "version" && compareNumbers(value.numbers, least) === 0);
     const name = role === "added" ? QUOTED_NAME.exec(remark)?.[1] : undefined;
+    const datesSubject =
+      role === "added" && remark === "" && isLowest && subject.kind !== "place" && !subject.isOverride;
     return {
       annotation,
       path,
       fact,
       wording,
       isIn: (digest) => digest.count(wording) > 0 || digest.count(fact) >= (copies.get(fact) ?? 1),
-      datesSubject:
-        role === "added" && remark === "" && isLowest && subject.kind !== "place" && !subject.isOverride,
-      announced: name === undefined ? undefined : { kind: "term", name, scope: "" },
+      datesSubject,
+      announced: datesSubject ? subject : name === undefined ? undefined : { kind: "term", name, scope: "" },
       today: () => digestToday(annotation),
     };
   });

@@ -6,8 +6,9 @@ import type { Annotation, Trace } from "../../../rule/annotations/model.js";
 import { isVendored } from "../skipped-files.js";
 import { Archive } from "./archive.js";
 import { digester, markOf, type Digest, type Questions } from "./digest.js";
+import { isDeclared } from "./find-subject.js";
 import { Past } from "./past.js";
-import { probesOf } from "./probe.js";
+import { probesOf, type Probe } from "./probe.js";
 import type { TaggedLine } from "./read-line.js";
 import { ReleaseFiles } from "./release-files.js";
 import { traceAnnotation } from "./trace-annotation.js";
@@ -36,21 +37,7 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
   const probes = everyProbe.flatMap(([, inFile]) => inFile).filter(({ annotation }) => isWanted(annotation));
   if (probes.length === 0) return new Map();
 
-  const subjects = probes.flatMap(({ annotation, datesSubject, announced }) =>
-    datesSubject ? annotation.subject : (announced ?? []),
-  );
-  const digest = digester({
-    names: new Set(
-      subjects.flatMap(({ kind, name, scope }) =>
-        kind === "declaration" || kind === "key" ? [name, scope] : [],
-      ),
-    ),
-    languages: new Set(
-      probes.filter(({ datesSubject }) => datesSubject).map(({ path }) => posix.extname(path)),
-    ),
-    words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
-    annotationsIn,
-  });
+  const digest = digester({ ...questionsOf(probes), annotationsIn });
   const history = await readFileHistory(
     repository,
     [...trees.values()],
@@ -67,4 +54,15 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
     query.onProgress,
   );
   return new Map(probes.map(({ annotation }, index) => [annotation, traces[index]]));
+}
+
+function questionsOf(probes: readonly Probe[]): Omit<Questions, "annotationsIn"> {
+  const subjects = probes.flatMap(({ announced }) => announced ?? []);
+  const paths = probes.filter(({ announced }) => announced && isDeclared(announced)).map(({ path }) => path);
+  return {
+    names: new Set(subjects.filter(isDeclared).flatMap(({ name, scope }) => [name, scope])),
+    languages: new Set(paths.map((path) => posix.extname(path))),
+    fileNames: new Set(paths.map((path) => posix.basename(path))),
+    words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
+  };
 }
