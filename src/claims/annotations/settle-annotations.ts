@@ -26,7 +26,7 @@ export async function settleAnnotations(
   if (history === undefined) return untraced(query, [...wanted]);
 
   const listing = await query.listing();
-  const { line, trees } = await readLine(history, releases, cutting);
+  const { line, trees } = await readLine(history, releases, cutting, found);
   const elsewhere = await underOtherProducts(location, finder.byPath.keys(), listing.keys(), (version) =>
     isCurrent(version, line, releases.versionFile?.version),
   );
@@ -74,6 +74,7 @@ function untraced(
   const newest = listed.findLast((version) => versions.isStable(version));
   const line = new ReleaseLine({
     versions,
+    isFinal: (version) => versions.isStable(version),
     tagged: [],
     main: [],
     listed,

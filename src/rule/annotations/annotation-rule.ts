@@ -17,7 +17,7 @@ export const annotationRule: ClaimRule<AnnotationProblem> = {
   cut({ annotations, versions }, { version, onlyUnstamped }) {
     if (annotations === undefined) return { edits: [], after: {} };
     // A prerelease settles nothing: its number may change before the release.
-    const isFinal = versions.isStable(version) && !onlyUnstamped;
+    const isFinal = (annotations.line?.facts.isFinal(version) ?? false) && !onlyUnstamped;
     const moved = rewriteAnnotations(annotations, versions, ({ annotation }) => {
       const facts = caseOf(annotation, annotations.line);
       const shipsNow = facts?.trace.first === undefined ? isFinal : facts.trace.first === version;

@@ -15,12 +15,27 @@ export interface AnnotationVerdict {
 type Outcome = Omit<AnnotationVerdict, "annotation">;
 
 export function judgeAnnotations(annotations: Annotations): AnnotationVerdict[] {
-  return annotations.all.map((annotation) => ({
+  const verdicts = annotations.all.map((annotation) => ({
     annotation,
     ...(annotation.value.kind === "token"
       ? judgeToken(annotation, annotations)
       : judgeVersion(annotation, annotations)),
   }));
+  if (!isCustomToShipEarly(verdicts)) return verdicts;
+  return verdicts.map((verdict) =>
+    isEarly(verdict) ? { annotation: verdict.annotation, status: "unjudged" } : verdict,
+  );
+}
+
+function isEarly({ problem }: AnnotationVerdict): boolean {
+  return problem?.kind === "annotation-shipped-earlier";
+}
+
+/** Where this happens release after release, the earlier tags are previews that the project does not count. */
+function isCustomToShipEarly(verdicts: readonly AnnotationVerdict[]): boolean {
+  const early = verdicts.filter(isEarly);
+  const values = new Set(early.map(({ annotation }) => annotation.value.key));
+  return early.length >= 20 && values.size >= 3 && early.length * 3 >= countProven(verdicts).proven;
 }
 
 /** One that rightly names the coming release is proven as a pending floor is: the tags were read, and none has it. */

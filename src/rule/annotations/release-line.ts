@@ -4,6 +4,8 @@ import { compareNumbers, followsDirectly, isInSeries, type Numbers } from "./num
 
 export interface LineFacts {
   readonly versions: Versioning;
+  /** False for a prerelease, and for a snapshot that only its number marks as one. */
+  isFinal(version: string): boolean;
   /** In ascending order, with prereleases and backports. */
   readonly tagged: readonly string[];
   /** The stable releases that are not backports, in ascending order. Only these can show an annotation wrong. */
@@ -41,9 +43,7 @@ export class ReleaseLine {
     this.facts = facts;
     this.#mainPlaces = new Map(facts.main.map((version, place) => [version, place]));
     const tagged = new Set(facts.tagged);
-    this.#untagged = facts.listed.filter(
-      (version) => !tagged.has(version) && facts.versions.isStable(version),
-    );
+    this.#untagged = facts.listed.filter((version) => !tagged.has(version) && facts.isFinal(version));
   }
 
   numbers(version: string): Numbers {
@@ -84,13 +84,21 @@ export class ReleaseLine {
     if (declared !== undefined) return declared;
     const highest = main.at(-1);
     const isOnTop = newest !== undefined && (highest === undefined || versions.compare(newest, highest) >= 0);
-    return isOnTop ? versions.nextMinor(newest) : undefined;
+    const next = isOnTop ? versions.nextMinor(newest) : undefined;
+    return next !== undefined && this.facts.isFinal(next) ? next : undefined;
   }
 
   /** Whether a value names the declared version, or a release that could come next. */
   isLikelyNext({ numbers }: VersionValue, after = this.facts.main.at(-1)): boolean {
     const { declared, newest, tagged } = this.facts;
     if (declared !== undefined && isInSeries(numbers, this.numbers(declared))) return true;
+    const skipped = newest === undefined ? undefined : this.facts.versions.nextMinor(newest);
+    if (
+      skipped !== undefined &&
+      !this.facts.isFinal(skipped) &&
+      followsDirectly(this.numbers(skipped), numbers)
+    )
+      return true;
     if (newest === undefined && tagged.length === 0) return followsDirectly([], numbers);
     return [newest, after, tagged.at(-1)].some(
       (version) => version !== undefined && followsDirectly(this.numbers(version), numbers),

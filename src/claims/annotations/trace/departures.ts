@@ -8,6 +8,8 @@ export interface Departures {
   readonly from: ReadonlyMap<string, string>;
   /** The values of the annotations that came, where none with that value went. */
   readonly newValues: ReadonlySet<string>;
+  /** The annotations that came in new files, and from no other file. */
+  readonly inNewFiles: readonly Mark[];
   /** Whether one with this value is gone, and might have become one that is new in this file. */
   mayHaveBecome(value: string, path: string): boolean;
 }
@@ -37,6 +39,7 @@ export function departuresBetween(before: MarksByPath, after: MarksByPath): Depa
   return {
     from,
     newValues,
+    inNewFiles: [...gained].flatMap(([path, marks]) => (before.has(path) ? [] : marks)),
     mayHaveBecome: (value, path) => lostAnywhere.has(value) || lostIn.has(`${value}\0${path}`),
   };
 }

@@ -12,6 +12,7 @@ export interface Mark {
   /** The fact without its value. */
   readonly subject: string;
   readonly value: string;
+  readonly namesake: string;
 }
 
 /** All that is kept of one version of a file, so that it never has to be read again. */
@@ -68,7 +69,7 @@ export function digester({
       const fact = FACTS.annotation(statement, path);
       const number = numberOf(fact);
       facts.push(number, numberOf(FACTS.wording(statement, path)), numberOf(FACTS.namesake(statement)));
-      const mark = sharedMarks.get(number) ?? markOf(fact);
+      const mark = sharedMarks.get(number) ?? markOf(statement, path);
       sharedMarks.set(number, mark);
       return mark;
     });
@@ -106,9 +107,15 @@ export function digester({
   };
 }
 
-export function markOf(fact: string): Mark {
+export function markOf(statement: Statement, path: string): Mark {
+  const fact = FACTS.annotation(statement, path);
   const end = fact.lastIndexOf("\0");
-  return { fact, subject: fact.slice(0, end), value: fact.slice(end + 1) };
+  return {
+    fact,
+    subject: fact.slice(0, end),
+    value: fact.slice(end + 1),
+    namesake: FACTS.namesake(statement),
+  };
 }
 
 function counter(sorted: Int32Array, numbers: ReadonlyMap<string, number>): Digest["count"] {

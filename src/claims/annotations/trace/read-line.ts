@@ -1,5 +1,7 @@
 import { describeCommits } from "../../../io/git/file-history.js";
 import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { skipsOddMinors, snapshotTest } from "../../../rule/annotations/development.js";
+import type { Annotation } from "../../../rule/annotations/model.js";
 import { ReleaseLine } from "../../../rule/annotations/release-line.js";
 import { WORK_TREE, type ReleaseCommit } from "../../../rule/model.js";
 import { shareNumbers } from "../../../versions/coverage.js";
@@ -17,6 +19,7 @@ export async function readLine(
   { repository, commits: known, reached: onBranch, untagged, isAncestor }: History,
   { versions, notes, drafts, versionFile }: ProjectReleases,
   cutting: string | undefined,
+  annotations: readonly Annotation[],
 ): Promise<TaggedLine> {
   const commits = known.filter(({ commit }) => commit !== WORK_TREE);
   const { head = "" } = repository;
@@ -42,7 +45,13 @@ export async function readLine(
     return kept.reverse();
   };
 
-  const stable = commits.filter(({ version }) => versions.isStable(version));
+  const numbersOf = (version: string): number[] => versions.numbers(version).map(Number);
+  const isSnapshot = snapshotTest(
+    commits.map(({ version }) => numbersOf(version)),
+    skipsOddMinors(annotations),
+  );
+  const isFinal = (version: string): boolean => versions.isStable(version) && !isSnapshot(numbersOf(version));
+  const stable = commits.filter(({ version }) => isFinal(version));
   const reached = stable.findLast(({ version }) => onBranch.has(version) || version === untagged);
   let main = withoutBackports(stable);
   // On a maintenance branch, its own releases are the ones that count.
@@ -52,9 +61,7 @@ export async function readLine(
   const tagged = commits.map(({ version }) => version);
   const upcoming = cutting ?? known.find(({ commit }) => commit === WORK_TREE)?.version;
   const listed = [...notes.keys()].filter((version) => version !== upcoming);
-  const newest = versions
-    .ascending([...listed, reached?.version ?? []].flat().filter((version) => versions.isStable(version)))
-    .at(-1);
+  const newest = versions.ascending([...listed, reached?.version ?? []].flat().filter(isFinal)).at(-1);
   const isAhead = (version: string): boolean =>
     newest !== undefined && versions.compare(version, newest) > 0 && !tagged.includes(version);
   const drafted = [...drafts.keys()].filter(isAhead);
@@ -68,10 +75,11 @@ export async function readLine(
   if (headTree !== undefined) trees.set(undefined, headTree);
   const line = new ReleaseLine({
     versions,
+    isFinal,
     tagged,
     main: main.map(({ version }) => version),
     listed,
-    declared: next && versions.stableOf(next),
+    declared: next === undefined || isSnapshot(numbersOf(next)) ? undefined : versions.stableOf(next),
     newest,
   });
   return { line, trees };

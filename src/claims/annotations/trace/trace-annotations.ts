@@ -46,7 +46,9 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
   const files = new ReleaseFiles(history, [...trees.keys()]);
   const archive = new Archive(repository, files, digest);
   const past = new Past(line, files, archive, {
-    marks: new Map(everyProbe.map(([path, inFile]) => [path, inFile.map(({ fact }) => markOf(fact))])),
+    marks: new Map(
+      everyProbe.map(([path, inFile]) => [path, inFile.map(({ annotation }) => markOf(annotation, path))]),
+    ),
     isUnseen: query.isUnseen,
   });
   const traces = await archive.run(

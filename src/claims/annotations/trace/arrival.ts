@@ -1,0 +1,102 @@
+import type { Subject } from "../../../rule/annotations/model.js";
+import { compareNumbers, type Numbers } from "../../../rule/annotations/numbers.js";
+import type { Inquiry } from "./archive.js";
+import { FACTS } from "./facts.js";
+import { mayBeElsewhere, mayContain } from "./find-subject.js";
+import type { Lineage } from "./lineage.js";
+import { isCapitalised } from "./members.js";
+import { wordHash } from "./words.js";
+
+/** A release that gains annotations for this many earlier ones is having its history written up. */
+const BACKFILLED_VALUES = 5;
+/** New files with this many annotations for earlier releases were made from older code, or came from another project. */
+const IMPORTED_ANNOTATIONS = 4;
+
+/** Whether an annotation's own file lacks what it announces, both where it says and just before it came. */
+export function isAbsentFromOwnFile(
+  lineage: Lineage,
+  first: string | undefined,
+  named: readonly string[],
+): boolean {
+  const { announced } = lineage.probe;
+  const lacks = (version: string | undefined): boolean =>
+    announced !== undefined && !mayContain(lineage.digest(version), announced, lineage.digestOrToday(first));
+  return [...named, lineage.past.line.before(first)].every(lacks);
+}
+
+/** What an annotation announces, if that certainly came with it, in `first`, and was not there under another name. */
+export function* arrivalOf(
+  lineage: Lineage,
+  first: string | undefined,
+  named: readonly string[],
+): Inquiry<Subject | undefined> {
+  const { past, probe } = lineage;
+  const { announced, path } = probe;
+  const previous = past.line.before(first);
+  if (announced === undefined || previous === undefined || !isAbsentFromOwnFile(lineage, first, named))
+    return undefined;
+  const claimed = named.at(-1) ?? previous;
+  if (
+    replacesMember(lineage, announced, first, claimed) ||
+    (yield* isRetrospective(lineage, first, previous))
+  )
+    return undefined;
+  for (const version of new Set([previous, claimed]))
+    if (yield* mayBeElsewhere(past, path, announced, version, lineage.file(version))) return undefined;
+
+  if (!probe.datesSubject) {
+    // A remark may quote anything, so the name must also have come into some other file.
+    const word = FACTS.word(wordHash(announced.name));
+    return (yield* past.anywhere(first, word, { except: lineage.file(first)?.path ?? path }))
+      ? announced
+      : undefined;
+  }
+  // A new type may copy its members, annotations and all, from the one that it replaces.
+  const isNewScope =
+    announced.scope !== "" && lineage.digest(previous).count(FACTS.code(announced.scope)) === 0;
+  const isCopied =
+    isNewScope && (yield* past.anywhere(previous, FACTS.namesake(probe.annotation), { like: path }));
+  return isCopied ? undefined : announced;
+}
+
+/** Whether something in the same scope, and as old as the annotation says, went as its subject came. */
+function replacesMember(
+  lineage: Lineage,
+  { name, scope }: Subject,
+  first: string | undefined,
+  claimed: string,
+): boolean {
+  const kept = new Set(lineage.digestOrToday(first).members);
+  const oldEnough = new Set(lineage.digest(claimed).members);
+  return lineage
+    .digest(lineage.past.line.before(first))
+    .members.some(
+      (member) =>
+        member.scope === scope &&
+        member.isCapitalised === isCapitalised(name) &&
+        !kept.has(member) &&
+        oldEnough.has(member),
+    );
+}
+
+/** Whether its old number was looked up on purpose, for something that the code has since come to call otherwise. */
+function* isRetrospective(lineage: Lineage, first: string | undefined, previous: string): Inquiry<boolean> {
+  const { past } = lineage;
+  const lastMinor = past.line.numbers(previous).slice(0, 2);
+  const age = (key: string, release: Numbers): number =>
+    /^[\d.]+$/.test(key) ? compareNumbers(release, key.split(".").map(Number)) : -1;
+  const isOld = (key: string): boolean => age(key, past.line.numbers(previous)) >= 0;
+  const { newValues, inNewFiles } = yield* past.departures(first);
+  if ([...newValues].filter(isOld).length >= BACKFILLED_VALUES) return true;
+  if (lineage.file(previous) !== undefined) return false;
+
+  // Many that name the last minor are only guesses that it overtook, and a copy says nothing of its own.
+  const old = inNewFiles.filter(({ value }) => isOld(value));
+  if (old.length < IMPORTED_ANNOTATIONS || !old.some(({ value }) => age(value, lastMinor) > 0)) return false;
+  let imported = 0;
+  for (const { namesake } of old) {
+    if (!(yield* past.anywhere(previous, namesake, { like: lineage.probe.path }))) imported++;
+    if (imported === IMPORTED_ANNOTATIONS) return true;
+  }
+  return false;
+}
