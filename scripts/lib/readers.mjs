@@ -2,6 +2,10 @@
 // the benchmark repeats them to see how time grows.
 import { findMirrors } from "../../dist/claims/mirrors/find-mirrors.js";
 import { parseTable } from "../../dist/claims/floors/read-table.js";
+import { formatOf } from "../../dist/releases/changelog/formats.js";
+import { notesByVersion } from "../../dist/releases/changelog/parse-changelog.js";
+import { readSections } from "../../dist/releases/changelog/sections.js";
+import { parseTagName, stemOf } from "../../dist/releases/tags/tag-name.js";
 import { carriesKeyword, parseChangelog } from "../../dist/tooling.js";
 
 const SPACE = [" ", "\t", "\n", "\r\n", "\uFEFF"];
@@ -18,6 +22,22 @@ export const READERS = {
       "[a]: ",
       "https://",
     ),
+  },
+  ...Object.fromEntries(
+    ["CHANGES.rst", "CHANGES.adoc", "NEWS"].map((file) => [
+      file,
+      {
+        read(text) {
+          const sections = readSections({ file, path: "", text }, formatOf(file), ["acme"]);
+          return [...notesByVersion(sections, String).values()].map((notes) => notes());
+        },
+        pieces: pieces(".. :: : :a: ` //// // ---- == link: 1.5 a", "== 1.5\n", ".. ", "\n ", "Changes in "),
+      },
+    ]),
+  ),
+  "tag name": {
+    read: (text) => stemOf(parseTagName(text.slice(0, 4096))?.form ?? ""),
+    pieces: pieces("v r rel - _ . / @ 1 1. a"),
   },
   keyword: { read: (text) => carriesKeyword(text, ["a a", "圧縮"]), pieces: pieces("a aa é 圧 縮 -") },
   mirror: {

@@ -9,7 +9,7 @@ import type { ProjectReleases } from "./project-releases.js";
 import { findTags } from "./tags/find-tags.js";
 import { isBookmark, releaseTags } from "./tags/release-tags.js";
 import { chooseVersionFile, toVersionFile } from "./version-files/choose-version-file.js";
-import { readDeclarations } from "./version-files/read-declarations.js";
+import { readDeclarations, statedVersions } from "./version-files/read-declarations.js";
 
 /** How many of a changelog's highest versions are looked for among the tags, to tell which are this project's. */
 const RECENT = 10;
@@ -24,15 +24,13 @@ export async function readReleases(location: Location, config: Config): Promise<
   const tagName = /^(.+?)[@/_-]v?\{version\}/.exec(config.tag?.[0] ?? "")?.slice(1) ?? [];
   const names = declarations.names.length > 0 ? declarations.names : tagName;
   const changelogs = await readChangelogs(location, config, names);
-  const stated = (declarations.configured ? [declarations.configured] : declarations.files).flatMap(
-    (file) => file.stated ?? [],
-  );
+
   const found = await findTags({
     repository: await repositoryOf(location),
     folder: pathFrom(location.root, location.cwd),
     forms: config.tag,
     declarations,
-    known: [...stated, ...changelogs.flatMap(({ listed }) => listed.slice(-RECENT))],
+    known: [...statedVersions(declarations), ...changelogs.flatMap(({ listed }) => listed.slice(-RECENT))],
   });
 
   const tagged = found.tags.map(({ version }) => version).filter((version) => !isBookmark(version));
@@ -42,7 +40,13 @@ export async function readReleases(location: Location, config: Config): Promise<
   const ecosystem = declared?.scheme ?? declarations.scheme;
   const allListed = (): Parts[] =>
     sections.flatMap((section) => section.versions.flatMap((text) => partsOf(text) ?? []));
-  const versions = await chooseVersioning({ ecosystem, tagged, stated: declared?.stated, listed, allListed });
+  const versions = await chooseVersioning({
+    ecosystem,
+    tagged,
+    stated: declared?.stated,
+    listed,
+    allListed,
+  });
   const versionFile = toVersionFile(declared, versions);
 
   const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);

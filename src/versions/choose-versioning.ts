@@ -36,7 +36,9 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
   const { ecosystem, tagged, listed } = evidence;
   const stated = evidence.stated === undefined ? [] : [evidence.stated];
   const released = tagged.length > 0 ? tagged : listed;
-  const recent = [...released.slice(-RECENT), ...stated];
+  // The release being cut has no tag yet, and may be the first with a fourth number.
+  const coming = listed.slice(-1).filter(({ text }) => SEMVER.read(text) === undefined);
+  const recent = [...released.slice(-RECENT), ...stated, ...coming];
   const names = new Set([
     ecosystem ?? "semver",
 
@@ -70,5 +72,7 @@ function semverMisses(recent: readonly Parts[], all: readonly Parts[], isDemande
   const losesOlder = all.some(({ text, qualifier }) =>
     qualifier === "" ? SEMVER.read(text) === undefined : FINAL_QUALIFIER.test(qualifier),
   );
-  return misses.length + Number(losesOlder);
+  // From October to December, dates do not show that January will be 23.01.0.
+  const mayGetPadded = recent.length > 0 && recent.every(({ text }) => /^(?:20)?[23]\d\.1[0-2]\./.test(text));
+  return misses.length + Number(losesOlder || mayGetPadded);
 }

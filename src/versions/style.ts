@@ -12,6 +12,10 @@ const RECENT = 12;
 const significant = (numbers: readonly string[]): number =>
   numbers.findLastIndex((part) => Number(part) !== 0) + 1;
 
+/** Where no release shows whether a number is padded, it stays as typed. */
+const pad = (part: string, width: number | undefined): string =>
+  width === undefined ? part : String(Number(part)).padStart(width, "0");
+
 /** Takes each habit from the highest of these stable versions that shows it. */
 export function styleOf(stable: readonly Parts[]): Style {
   const descending = stable.toSorted(byNumbers).reverse();
@@ -38,7 +42,7 @@ export function styleOf(stable: readonly Parts[]): Style {
     isCalendar: newest !== undefined && (isDate(newest) || startsWithShortYear),
     spell: (numbers) =>
       Array.from({ length: Math.max(length, significant(numbers)) }, (_, place) =>
-        String(Number(numbers[place] ?? 0)).padStart(widths[place] ?? 1, "0"),
+        pad(numbers[place] ?? "0", widths[place]),
       ).join(separator) + suffix,
   };
 }

@@ -38,8 +38,7 @@ describe.skipIf(IS_WINDOWS)("in a shell", () => {
     expect(refused.output).toContain("keyword-missing");
     expect(project.git("tag")).toBe("v1.4.0");
     project.git("restore", ".");
-    const { status, output } = bumpWith("Reads ``zip`` files.");
-    expect(status, output).toBe(0);
+    expect(bumpWith("Reads ``zip`` files.")).toMatchObject({ status: 0 });
     expectReleased(project, "v1.5.0", "1.5.0");
   });
 

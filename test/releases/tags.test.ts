@@ -46,6 +46,7 @@ test.each([
   ["a typing error", "v1.0.0 v11.0.0 v1.2.0", "1.0.0 1.2.0"],
   ["a stray", "acme-1.0.0 9.1.0 acme-1.1.0 acme-1.2.0", "1.0.0 1.1.0 1.2.0"],
   ["another product", "v1.0.0 ext-5.0.0 v1.1.0 ext-5.1.0 v1.2.0 sdk-0.1.0", "1.0.0 1.1.0 1.2.0"],
+  ["the start of a branch", "release/1.0 v1.0.0 release/1.1 v1.1.0", "1.0.0 1.1.0"],
   ["a lone number", "v1.0.0 v1.1.0 v1.2.0 20240101", "1.0.0 1.1.0 1.2.0"],
 ])("%s: no release", async (_what, tags, expected) => {
   expect(await taggedIn(history(tags))).toBe(expected);
@@ -113,6 +114,20 @@ test("each package of a workspace has only its own tags", async () => {
 test("a root with no tags of its own takes neither a package's nor those of one that moved out", async () => {
   const project = history("core-1.0.0 gone-2.0.0 gone-2.1.0", { "core/Cargo.toml": crate("core", "1.0.0") });
   expect(await taggedIn(project)).toBe("");
+});
+
+test("packages that are named with a release's own words are packages", async () => {
+  const project = history("v1.0.0 @acme/tag@2.0.0 @acme/version@3.0.0 release/v4.0.0 acme-release-v5.0.0", {
+    ...packageJson("1.0.0"),
+    "tag/package.json": { name: "@acme/tag", version: "2.0.0" },
+    "release/go.mod": "",
+  });
+  const found = await Promise.all([".", "tag", "release"].map((dir) => taggedIn(project, dir)));
+  expect(found).toEqual(["1.0.0", "2.0.0", "4.0.0"]);
+});
+
+test("the only tags are not the project's when its files name other versions", async () => {
+  expect(await taggedIn(history("other-0.1.0 other-3.0.0", packageJson("0.1.0")))).toBe("");
 });
 
 test("old plain tags prove nothing while a module's tags have the root's version", async () => {

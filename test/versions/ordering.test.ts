@@ -17,7 +17,7 @@ const combine = (numbers: string, qualifiers: string) =>
 /** The pairs that we order otherwise than the tool, which prints <, = or > for every pair. */
 function disagreements(scheme, list: string[], command, args) {
   const { stdout, stderr } = run(command, args, list.join(" "));
-  expect(stdout.trim(), stderr).toHaveLength(list.length ** 2);
+  if (stdout.trim().length !== list.length ** 2) throw new Error(stderr);
   const versions = spelledVersioning(scheme, []);
   const pairs = list.flatMap((left) => list.map((right) => [left, right]));
   return pairs.flatMap(([left, right], at) => {

@@ -18,6 +18,7 @@ test.each([
   ["1.4 1.5 1.5.1", undefined, "numeric", "1.5.0", "1.5", "1.6"],
   ["1.4 1.5.0", undefined, "numeric", "2.0", "2.0.0", "1.6.0"],
   ["1.2.0.0 1.2.3.1", undefined, "numeric", "2.0", "2.0.0.0", "1.3.0.0"],
+  ["22.12.0", undefined, "numeric", "23.01.0", "23.01.0", "22.13.0"],
   ["22.09.0 22.12.0", undefined, "calendar", "23.1", "23.01.0", undefined],
   ["2025.11.02", "pep440", "PEP 440", "2026.7.2", "2026.07.02", undefined],
   ["2025.11.2", undefined, "calendar", "2026.7.2", "2026.7.2", undefined],
@@ -39,6 +40,10 @@ test("a tag's spelling wins over the changelog's, and text that is no version is
   const versions = await project("2.0.0.RELEASE", "maven", "1.0 2.0.0");
   const typed = ["2.0.0", "1.0.0", "2", "2.0.x", "2.0-", "soon", ""];
   expect(typed.map((text) => versions.read(text)).filter(Boolean)).toEqual(["2.0.0.RELEASE", "1.0"]);
+});
+
+test("the first release with a fourth number is read before it is tagged", async () => {
+  expect((await project("1.5.0", undefined, "1.5.0 1.5.0.1")).read("1.5.0.1")).toBe("1.5.0.1");
 });
 
 test("the short cut through plain semver orders as the library does", () => {

@@ -6,7 +6,7 @@ import type { Declarations } from "../version-files/read-declarations.js";
 import { packageTags } from "./package-tags.js";
 import { rootTags } from "./root-tags.js";
 import { inAnyForm, tagsInForms, type Tag } from "./tag-index.js";
-import { parseTagName, stemOf } from "./tag-name.js";
+import { isGenericStem, parseTagName, stemOf } from "./tag-name.js";
 import { withoutOutliers } from "./tag-order.js";
 
 export interface TagQuery {
@@ -47,7 +47,8 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
 
     versionOf(name) {
       const tag = parseTagName(name);
-      return tag && stems.includes(stemOf(tag.form)) ? tag.version : undefined;
+      const stem = stemOf(tag?.form ?? "");
+      return stems.includes(stem) || (stems.includes("") && isGenericStem(stem)) ? tag?.version : undefined;
     },
   });
   if (repository === undefined) return found(["", ...owner.stems], []);

@@ -6,13 +6,14 @@ import { byNumbers, type Parts } from "../../versions/parts.js";
 import { versionInRevision } from "../version-files/choose-version-file.js";
 import {
   readDeclarations,
+  statedVersions,
   type Declarations,
   type DeclaredFile,
 } from "../version-files/read-declarations.js";
 import { packageFolders } from "./package-folders.js";
 import { rootTags } from "./root-tags.js";
 import { ascendingTags, tagIndex, type Series, type Tag } from "./tag-index.js";
-import { stemOf } from "./tag-name.js";
+import { isGenericStem, stemOf } from "./tag-name.js";
 import { matchesOf, type OwnTags, type TagOwner } from "./tag-owner.js";
 
 export interface PackageOwner extends TagOwner {
@@ -44,7 +45,8 @@ export async function packageTags(repository: Repository, owner: PackageOwner): 
   const tags = ascendingTags(named.flatMap((series) => series.tags));
   const stems = [...sure, ...short];
   const hasOtherTags = index.size > named.length;
-  if (tags.length > 0 && (declarations.isGoModule || !index.has(""))) return { tags, stems };
+  if (tags.length > 0 && (declarations.isGoModule || ![...index.keys()].some(isGenericStem)))
+    return { tags, stems };
   if (!hasOtherTags) return { tags, stems: [...stems, ""] };
 
   const root = await rootOf(repository);
@@ -97,9 +99,12 @@ async function isShortName(
 function rootOf(repository: Repository): Promise<Root> {
   let root = roots.get(repository);
   root ??= readDeclarations({ cwd: repository.root, root: repository.root }, undefined).then(
-    async ({ names, files }) => {
-      const stated = files.flatMap((file) => file.stated ?? []);
-      const own = await rootTags(repository, { stems: names.map(stemOf), known: stated.sort(byNumbers) });
+    async (declarations) => {
+      const stated = statedVersions(declarations);
+      const own = await rootTags(repository, {
+        stems: declarations.names.map(stemOf),
+        known: stated.sort(byNumbers),
+      });
       return { ...own, stated, adopted: [...new Set(own.tags.map(({ form }) => form))].map(stemOf) };
     },
   );

@@ -11,10 +11,7 @@ export interface TagName {
 /** Words that announce a release and name no package. */
 const GENERIC_WORD = String.raw`(?:releases?|rel|versions?|ver|tags?|stable|r|v)`;
 const GENERIC_PREFIX = new RegExp(String.raw`^(?:${GENERIC_WORD}[-_/.]?)*(?=\d+(?:[._]\d|$))`, "i");
-const GENERIC_ENDS = new RegExp(
-  String.raw`^(?:${GENERIC_WORD}(?:[-/]|$))+|(?:(?:^|[-/@.])(?:${GENERIC_WORD}|parent|root|project))*[-/@.]*$`,
-  "g",
-);
+const GENERIC_STEM = new RegExp(`^(?:${GENERIC_WORD}|parent)$`);
 
 /** Where a version starts, in the order in which they are tried. A prefix may contain digits, as `log4j-` does. */
 const VERSION_STARTS = [
@@ -54,11 +51,20 @@ function withDots(written: string): string {
 }
 
 /**
- * What a tag's prefix or a package's name calls the package, in one spelling: `acme` for `rel/Acme_v` and for
- * `acme-parent`. Empty for a prefix such as `v` or `release-`.
+ * What a tag's form or a package's name calls the package, in one spelling: `acme` for `rel/Acme_v{version}` and for
+ * `acme-parent`. Empty for `v{version}`.
  */
-export function stemOf(prefix: string): string {
-  const lower = prefix.replace("{version}", "").toLowerCase();
-  if (GENERIC_PREFIX.exec(`${lower}0`)?.[0] === lower) return "";
-  return lower.replaceAll("_", "-").replace(GENERIC_ENDS, "");
+export function stemOf(formOrName: string): string {
+  const name = formOrName
+    .toLowerCase()
+    .replaceAll("_", "-")
+    .replace(/(?:(?:^|[-/@.])[vr])?[-/@.]{0,3}\{version\}$/, "");
+  // In npm's form, the whole prefix is the name.
+  if (formOrName.includes("@")) return name;
+  return name.replace(/^(?:releases?|rel|tags)\/(?=.)/, "").replace(/-parent$/, "");
+}
+
+/** Whether a stem is only a word such as `release`, which names no package unless one is really called so. */
+export function isGenericStem(stem: string): boolean {
+  return stem === "" || GENERIC_STEM.test(stem);
 }

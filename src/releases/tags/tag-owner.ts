@@ -1,4 +1,4 @@
-import { numbersKey, type Parts } from "../../versions/parts.js";
+import { byNumbers, isSuccessor, numbersKey, type Parts } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";
 import type { Series, Tag } from "./tag-index.js";
 
@@ -22,4 +22,13 @@ export interface OwnTags {
 export function matchesOf({ tags }: Series, { known }: TagOwner): number {
   const tagged = new Set(tags.map(({ version }) => numbersKey(version)));
   return new Set(known.map(numbersKey).filter((key) => tagged.has(key))).size;
+}
+
+/** Whether the project's highest known version would be the next release after these tags. */
+export function leadsTo(tags: readonly Tag[], { known }: TagOwner): boolean {
+  return known.slice(-1).some((current) => isSuccessor(tags.at(-1)!.version, current));
+}
+
+export function endsAtCurrent(tags: readonly Tag[], { known }: TagOwner): boolean {
+  return known.slice(-1).some((current) => byNumbers(tags.at(-1)!.version, current) === 0);
 }

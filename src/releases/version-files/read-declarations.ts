@@ -57,6 +57,12 @@ export function statedVersion({ version = "" }: Declaration): Parts | undefined 
   return parts === undefined || parts.rank.length === 0 || /^9{3,}\b/.test(version) ? undefined : parts;
 }
 
+/** The versions that may be the project's. A private package.json beside another ecosystem's files is for tooling. */
+export function statedVersions({ configured, files, hasOtherEcosystem }: Declarations): Parts[] {
+  const own = configured ? [configured] : files.filter(({ isPrivate }) => !(isPrivate && hasOtherEcosystem));
+  return own.flatMap(({ stated }) => stated ?? []);
+}
+
 export async function readDeclarations(
   folders: Folders,
   setting: Config["versionFile"],
