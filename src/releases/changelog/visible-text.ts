@@ -1,6 +1,6 @@
 // Every repeat is bounded or stops at its own opener, which keeps the whole pass linear.
 const CODE_OR_COMMENT =
-  /^[ \t]*(?<fence>```|~~~)[`~]*[^`\n]*\n(?<block>(?:(?![ \t]*(?:```|~~~)).*\r?\n){0,2000})[ \t]*\k<fence>[`~]*|(?<![`\\])(?<ticks>`{1,3})(?!`)(?<span>(?:[^\n]|\n(?!\r?\n)){1,500}?)(?<!`)\k<ticks>(?!`)|<!--/gm;
+  /^[ \t]*(?<fence>```|~~~)[`~]*(?![`~])[^`\n]*\n(?<block>(?:(?![ \t]*(?:```|~~~)).*\r?\n){0,2000})[ \t]*\k<fence>[`~]*|(?<![`\\])(?<ticks>`{1,3})(?!`)(?<span>(?:[^\n]|\n(?!\r?\n)){1,500}?)(?<!`)\k<ticks>(?!`)|<!--/gm;
 const LINK_DEFINITION =
   /^ {0,3}\[(?!\^)[^[\]\n]{1,999}\]:[ \t]*(?:\n[ \t]*)?\S+(?:[ \t]+["'(].*)?[ \t]*$|^\.\. _[^:\n]+:.*$/gm;
 const IMAGE_TEXT = /!\[[^[\]]*(?=\][([])/g;
