@@ -7,10 +7,17 @@ import { notesByVersion } from "../../dist/releases/changelog/parse-changelog.js
 import { readSections } from "../../dist/releases/changelog/sections.js";
 import { parseTagName, stemOf } from "../../dist/releases/tags/tag-name.js";
 import { carriesKeyword, parseChangelog } from "../../dist/tooling.js";
+import { SEMVER } from "../../dist/versions/semver.js";
 
 const SPACE = [" ", "\t", "\n", "\r\n", "\uFEFF"];
 const pieces = (written, ...more) => [...written.split(" "), ...more, ...SPACE];
 const table = (file) => (text) => parseTable({ file, path: "", text });
+
+export const MIRROR_QUERY = {
+  versions: SEMVER,
+  floors: new Map([["zip", { since: "1.5.0", backports: [] }]]),
+  isRelease: () => false,
+};
 
 export const READERS = {
   changelog: {
@@ -41,7 +48,7 @@ export const READERS = {
   },
   keyword: { read: (text) => carriesKeyword(text, ["a a", "圧縮"]), pieces: pieces("a aa é 圧 縮 -") },
   mirror: {
-    read: (text) => findMirrors({ file: "a.txt", path: "", text }, new Set(["zip"])),
+    read: (text) => findMirrors({ file: "a.txt", path: "", text }, MIRROR_QUERY),
     pieces: pieces("floor: floor:zip 1 1. 1.5.0 -rc next v a . -", "1.5.0 floor:zip "),
   },
   "TS table": {
