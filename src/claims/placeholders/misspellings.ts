@@ -32,7 +32,7 @@ export function misspellingFinder(token: string, rule: PlaceholderRule): (text: 
 
   return (text) => {
     const found: Range[] = [];
-    if (letters.length === 0 || !hint.test(text)) return found;
+    if (letters.length === 0 || !hint.test(text.replaceAll(token, ""))) return found;
     for (const { 0: word, index: start } of text.matchAll(nearMiss)) {
       const end = start + word.length;
       // A pattern may ask for the text around its token.

@@ -68,5 +68,13 @@ export function editedText({ source: { text }, edits }: FileEdits): string {
 
 export function writeOf(file: FileEdits): FileWrite {
   const { source } = file;
-  return { file: source.file, path: source.path, before: source.text, after: editedText(file) };
+  return {
+    file: source.file,
+    path: source.path,
+    before: source.text,
+    // Made when asked for, so that thousands of files are not all in memory twice.
+    get after() {
+      return editedText(file);
+    },
+  };
 }

@@ -10,21 +10,19 @@ export function stagingPath(path: string): string {
   return `${dirname(path)}${sep}${STAGING_PREFIX}${digest.slice(0, 16)}.tmp`;
 }
 
-/** Writes a file's next text beside it, with its mode and owner. Returns the open descriptor, to sync and close. */
-export function stage(path: string, text: string): number {
+/** Writes a file's next text beside it, with its mode and owner. `flush` syncs it too. */
+export function stage(path: string, text: string, flush = false): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (old === undefined) fs.mkdirSync(dirname(path), { recursive: true });
   const descriptor = create(stagingPath(path), old?.mode);
   try {
     fs.writeFileSync(descriptor, text);
-    if (old === undefined) return descriptor;
     // Root, as in a container, would otherwise take the user's files over.
-    if (process.getuid?.() === 0) fs.fchownSync(descriptor, old.uid, old.gid);
-    fs.fchmodSync(descriptor, old.mode);
-    return descriptor;
-  } catch (error) {
+    if (old !== undefined && process.getuid?.() === 0) fs.fchownSync(descriptor, old.uid, old.gid);
+    if (old !== undefined) fs.fchmodSync(descriptor, old.mode);
+    if (flush) fs.fsyncSync(descriptor);
+  } finally {
     fs.closeSync(descriptor);
-    throw error;
   }
 }
 
@@ -40,12 +38,16 @@ function create(path: string, mode: number | undefined): number {
 }
 
 /** Without this, a power cut after the rename could leave the file empty. */
-export function syncAndClose(descriptor: number): Promise<void> {
-  return new Promise((resolve, reject) => {
-    fs.fsync(descriptor, (error) => {
-      fs.close(descriptor, (closing) => ((error ?? closing) ? reject(error ?? closing) : resolve()));
-    });
-  });
+export async function syncStaged(path: string): Promise<void> {
+  // Windows syncs only what is open for writing. Elsewhere that would fail on a read-only file.
+  const descriptor = fs.openSync(stagingPath(path), process.platform === "win32" ? "r+" : "r");
+  try {
+    await new Promise<void>((resolve, reject) =>
+      fs.fsync(descriptor, (error) => (error ? reject(error) : resolve())),
+    );
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 export function discardStaged(path: string): void {

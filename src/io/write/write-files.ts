@@ -5,7 +5,7 @@ import { errorCode, InputError, messageOf } from "../input-error.js";
 import { isInside, pathFrom } from "../read/location.js";
 import { withSignalsDelayed, type Checkpoint } from "./interruption.js";
 import { sweepLocks, withLock } from "./lock.js";
-import { discardStaged, stage, stagingPath, syncAndClose } from "./staging.js";
+import { discardStaged, stage, stagingPath, syncStaged } from "./staging.js";
 
 export interface FileWrite {
   /** The name shown to users. */
@@ -17,7 +17,7 @@ export interface FileWrite {
 }
 
 /** How many files are open at once, waiting to be synced. macOS allows a process 256 by default. */
-const SYNCED_TOGETHER = 64;
+const BATCH_FILES = 64;
 
 /**
  * The one place that changes a project's files: all of them or none. Each is staged beside its target and synced, and
@@ -44,23 +44,23 @@ async function replaceAll(
 ): Promise<void> {
   let renamed = 0;
   let current: FileWrite | undefined;
-  let failure: { write: FileWrite; error: unknown } | undefined;
-  let syncing: Promise<void>[] = [];
+  const batches = Array.from({ length: Math.ceil(writes.length / BATCH_FILES) }, (_, index) =>
+    writes.slice(index * BATCH_FILES, (index + 1) * BATCH_FILES),
+  );
   try {
-    for (const [index, write] of writes.entries()) {
-      current = write;
-      syncing.push(
-        syncAndClose(stage(write.path, write.after)).catch(
-          (error: unknown) => void (failure ??= { write, error }),
-        ),
-      );
-      if (syncing.length < SYNCED_TOGETHER && index < writes.length - 1) continue;
-      await Promise.all(syncing);
-      syncing = [];
-      current = failure?.write ?? current;
-      if (failure !== undefined) throw failure.error;
+    for (const batch of batches) {
+      for (current of batch) stage(current.path, current.after);
       await checkpoint();
-      onProgress?.(index + 1, writes.length);
+    }
+    // Syncing only after all are written, and many at once, lets the disk merge the work.
+    for (const [index, batch] of batches.entries()) {
+      const results = await Promise.allSettled(batch.map(({ path }) => syncStaged(path)));
+      for (const [at, result] of results.entries()) {
+        current = batch[at];
+        if (result.status === "rejected") throw result.reason;
+      }
+      await checkpoint();
+      onProgress?.(index * BATCH_FILES + batch.length, writes.length);
     }
     for (current of writes) {
       if (textAt(current.path) !== current.before) throw new Error("it changed after it was read");
@@ -69,7 +69,6 @@ async function replaceAll(
     }
     await checkpoint();
   } catch (error) {
-    await Promise.all(syncing);
     for (const { path } of writes.slice(renamed)) discardStaged(path);
     const stuck = putBack(writes.slice(0, renamed));
     const outcome =
@@ -92,12 +91,7 @@ export function putBack(writes: readonly FileWrite[]): string[] {
       } else if (before === undefined) {
         fs.unlinkSync(path);
       } else {
-        const descriptor = stage(path, before);
-        try {
-          fs.fsyncSync(descriptor);
-        } finally {
-          fs.closeSync(descriptor);
-        }
+        stage(path, before, true);
         fs.renameSync(stagingPath(path), path);
       }
     } catch {
