@@ -1,14 +1,14 @@
 import { WORK_TREE } from "../../rule/model.js";
 import { NEXT, type Versioning } from "../../versions/versioning.js";
-import { contextOf } from "./context.js";
-import { revisionParser, type Occurrence, type Search } from "./occurrence.js";
-import type { OpenArchive } from "./open-archive.js";
-import type { Archive } from "./read-steps.js";
-import type { ReleaseLine } from "./release-line.js";
+import { contextOf } from "./identity/context.js";
+import { revisionParser, type Occurrence, type Search } from "./identity/occurrence.js";
+import type { OpenArchive } from "./history/open-archive.js";
+import type { Archive } from "./history/read-steps.js";
+import type { ReleaseLine } from "./history/release-line.js";
 import { isStampOf } from "./stamps.js";
-import type { End } from "./trail.js";
-import { walkBack, type Walk } from "./walk-back.js";
-import { isReused } from "./words.js";
+import type { End } from "./history/trail.js";
+import { walkBack, type Walk } from "./history/walk-back.js";
+import { isReused } from "./identity/words.js";
 
 export interface Dating {
   readonly archive: OpenArchive;

@@ -5,10 +5,10 @@ import type { Placeholder } from "../../rule/placeholders/model.js";
 import { splitFormat } from "../../versions/stamp-format.js";
 import { NEXT, type Versioning } from "../../versions/versioning.js";
 import { dateOccurrences, type Dating } from "./date-occurrences.js";
-import { revisionParser, spelling, type Occurrence } from "./occurrence.js";
-import type { ReleaseLine } from "./release-line.js";
+import { revisionParser, spelling, type Occurrence } from "./identity/occurrence.js";
+import type { ReleaseLine } from "./history/release-line.js";
 import { fieldsOf, isStampOf } from "./stamps.js";
-import { walkBack } from "./walk-back.js";
+import { walkBack } from "./history/walk-back.js";
 
 export interface StaleQuery extends Dating {
   readonly head: string;

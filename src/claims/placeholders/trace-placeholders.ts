@@ -14,9 +14,9 @@ import type { ClaimQuery } from "../claim-query.js";
 import type { ScannedFile, VisitFile } from "../scan-files.js";
 import type { Wanted } from "../wanted-files.js";
 import { dateOccurrences, type Dating } from "./date-occurrences.js";
-import { revisionParser } from "./occurrence.js";
-import { openArchive } from "./open-archive.js";
-import { releaseLine } from "./release-line.js";
+import { revisionParser } from "./identity/occurrence.js";
+import { openArchive } from "./history/open-archive.js";
+import { releaseLine } from "./history/release-line.js";
 import { findStaleStamps, promisedVersions } from "./stale-stamps.js";
 import { fieldsOf } from "./stamps.js";
 
@@ -42,7 +42,7 @@ export async function openTracer(query: ClaimQuery): Promise<Tracer | undefined>
     return undefined;
   const { versions } = releases;
   const [graph, tracked] = await Promise.all([repository.graph(), uncommittedChanges(repository)]);
-  const line = releaseLine(query, graph, head);
+  const line = await releaseLine(query, graph, head);
   const promised =
     cutting === undefined
       ? []

@@ -43,7 +43,7 @@ const event = fc.record({
 function simulate(style, events) {
   const commits: object[] = [];
   const stable = ["1.0.0"];
-  let notes: any[] = [];
+  let notes: Record<string, string>[] = [];
   let [written, main, lastTagged, betas] = [{}, 0, 0, 0];
   const render = (list) => {
     const files = {};

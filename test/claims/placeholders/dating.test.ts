@@ -115,7 +115,7 @@ test.each([
     "B.java:2",
   ],
 ])("a shipped placeholder keeps its age when it is %s", async (_how, shipped, later, place) => {
-  expect(await dates(history(shipped, later))).toEqual([`${place} 1.1.0`]);
+  expect(await dates(history(shipped, later))).toEqual([`${place as string} 1.1.0`]);
 });
 
 test.each([
@@ -233,6 +233,12 @@ describe("a placeholder that was in a prerelease", () => {
 });
 
 describe("a release that is not tagged yet", () => {
+  test("still dates its placeholders once the next one is bumped", async () => {
+    const project = bump(start(), "1.1.0").commit("chore: release", inApi({ "a.md": section("zip") }));
+    bump(project.commit("feat: tar", inApi({ "b.md": section("tar") })), "1.2.0");
+    expect(verdicts(await check(project))).toEqual(["placeholder-shipped 1.1.0", "unstamped 1.2.0"]);
+  });
+
   test("makes its placeholders unstamped, in the work tree too", async () => {
     const project = bump(start().commit("feat: zip", inApi({ "a.md": section("zip") })), "1.1.0");
     expect(verdicts(await check(project))).toEqual(["unstamped 1.1.0"]);

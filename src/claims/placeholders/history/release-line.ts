@@ -1,7 +1,8 @@
-import type { CommitGraph } from "../../io/git/commit-graph.js";
-import { WORK_TREE } from "../../rule/model.js";
-import type { ClaimQuery } from "../claim-query.js";
+import type { CommitGraph } from "../../../io/git/commit-graph.js";
+import { WORK_TREE } from "../../../rule/model.js";
+import type { ClaimQuery } from "../../claim-query.js";
 import { commitsBetween, releaseChain, type Link } from "./release-chain.js";
+import { releaseCommits } from "./release-commits.js";
 
 /** The releases that HEAD descends from. */
 export interface ReleaseLine {
@@ -10,18 +11,15 @@ export interface ReleaseLine {
   /** The stable releases that the changelog lists, and that git cannot show. In ascending order. */
   readonly unseen: readonly string[];
   /** Whether a version went out, on this line or another. */
-  isReleased(version: string): boolean;
+  readonly isReleased: (version: string) => boolean;
   /** With no `older`, it goes back to the first commit. */
   readonly between: (newer: string, older: string | undefined) => readonly string[];
 }
 
-export function releaseLine(
-  { history, releases, cutting }: ClaimQuery,
-  graph: CommitGraph,
-  head: string,
-): ReleaseLine {
+export async function releaseLine(query: ClaimQuery, graph: CommitGraph, head: string): Promise<ReleaseLine> {
+  const { history, releases, cutting } = query;
   const { versions, notes, tags } = releases;
-  const all = history?.commits ?? [];
+  const all = await releaseCommits(query);
   const isBelowCut = (version: string): boolean =>
     cutting === undefined || versions.compare(version, cutting) < 0;
   const isAhead = (commit: string): boolean =>

@@ -120,8 +120,11 @@ function groupBy(
 /** Joins pairs that share a member. */
 function connected(pairs: readonly { old: Occurrence; now: Occurrence }[]): Group[] {
   const links = new Map<Occurrence, Occurrence[]>();
-  const link = (from: Occurrence, to: Occurrence): void =>
-    void (links.get(from)?.push(to) ?? links.set(from, [to]));
+  function link(from: Occurrence, to: Occurrence): void {
+    const linked = links.get(from) ?? [];
+    linked.push(to);
+    links.set(from, linked);
+  }
   for (const { old, now } of pairs) {
     link(old, now);
     link(now, old);

@@ -1,7 +1,7 @@
-import { lineAround } from "../../io/syntax/source.js";
+import { lineAround } from "../../../io/syntax/source.js";
 import { contextOf } from "./context.js";
 import { ANY_STAMP, spelling, type Occurrence, type Revision, type RevisionPair } from "./occurrence.js";
-import { findStamps } from "./stamps.js";
+import { findStamps } from "../stamps.js";
 
 /**
  * The versions that a change wrote, and those that it erased. One that only moved does not count. Written ones matter

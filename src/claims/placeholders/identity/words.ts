@@ -1,4 +1,4 @@
-import { ANY_VERSION } from "./stamps.js";
+import { ANY_VERSION } from "../stamps.js";
 
 const VERSIONS = new RegExp(String.raw`(?<![a-zA-Z\d])[vV]?${ANY_VERSION}`, "g");
 

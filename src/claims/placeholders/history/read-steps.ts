@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { changesBetween, ON_DISK, type Change } from "../../io/git/changes.js";
-import type { Repository } from "../../io/git/repository.js";
-import { readContents, type Progress } from "../../io/git/trees.js";
-import { LIMITS } from "../../io/limits.js";
-import { peekBytes } from "../../io/read/read-file.js";
-import { WORK_TREE } from "../../rule/model.js";
-import type { ParseRevisions, Revision, RevisionPair, Unparsed } from "./occurrence.js";
+import { changesBetween, ON_DISK, type Change } from "../../../io/git/changes.js";
+import type { Repository } from "../../../io/git/repository.js";
+import { readContents, type Progress } from "../../../io/git/trees.js";
+import { LIMITS } from "../../../io/limits.js";
+import { peekBytes } from "../../../io/read/read-file.js";
+import { WORK_TREE } from "../../../rule/model.js";
+import type { ParseRevisions, Revision, RevisionPair, Unparsed } from "../identity/occurrence.js";
 
 /** Where the past is read from. */
 export interface Archive {

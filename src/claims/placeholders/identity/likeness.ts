@@ -1,5 +1,5 @@
 import { contextOf, type Context } from "./context.js";
-import { PROSE_FILE } from "./find-tokens.js";
+import { PROSE_FILE } from "../find-tokens.js";
 import type { Occurrence } from "./occurrence.js";
 import { gistOf, isRewording, isSameEvent, overlap } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { lineAround, lineAt } from "../../io/syntax/source.js";
+import { lineAround, lineAt } from "../../../io/syntax/source.js";
 import type { Occurrence } from "./occurrence.js";
 import { HAS_WORD, LIST_ITEM, LONG_LINE, outlineOf, type Outline } from "./outline.js";
 import { wordingOf, wordsOf, type Wording } from "./words.js";

@@ -1,8 +1,8 @@
-import { WORK_TREE } from "../../rule/model.js";
-import { compareRevisions } from "./compare-revisions.js";
-import { LIKENESS } from "./likeness.js";
-import type { Origin } from "./match-occurrences.js";
-import type { Occurrence } from "./occurrence.js";
+import { WORK_TREE } from "../../../rule/model.js";
+import { compareRevisions } from "../identity/compare-revisions.js";
+import { LIKENESS } from "../identity/likeness.js";
+import type { Origin } from "../identity/match-occurrences.js";
+import type { Occurrence } from "../identity/occurrence.js";
 import { readSteps, type Archive, type ChangedFile } from "./read-steps.js";
 import { Trail, type Ancestry, type End } from "./trail.js";
 

@@ -1,5 +1,5 @@
-import type { Origin } from "./match-occurrences.js";
-import type { Occurrence, Revision } from "./occurrence.js";
+import type { Origin } from "../identity/match-occurrences.js";
+import type { Occurrence, Revision } from "../identity/occurrence.js";
 
 /** Where following a placeholder back came to an end. */
 export interface End {

@@ -1,5 +1,5 @@
-import { escapeRegExp, type PlaceholderRule } from "../../io/config/placeholder-rule.js";
-import type { Range } from "../../io/syntax/source.js";
+import { escapeRegExp, type PlaceholderRule } from "../../../io/config/placeholder-rule.js";
+import type { Range } from "../../../io/syntax/source.js";
 
 /** A word that takes a version's place, as in `since TBD`. */
 const OTHER_TOKEN =

@@ -1,4 +1,4 @@
-import { PROSE_FILE } from "./find-tokens.js";
+import { PROSE_FILE } from "../find-tokens.js";
 import type { Revision } from "./occurrence.js";
 
 /** A file's lines and how they nest, in any language. Lines count from 0, and -1 is none. */

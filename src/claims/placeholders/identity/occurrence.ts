@@ -1,9 +1,9 @@
-import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
-import type { Range, Source } from "../../io/syntax/source.js";
-import { splitFormat } from "../../versions/stamp-format.js";
-import { addTokens, type Token } from "./find-tokens.js";
+import type { PlaceholderRule } from "../../../io/config/placeholder-rule.js";
+import type { Range, Source } from "../../../io/syntax/source.js";
+import { splitFormat } from "../../../versions/stamp-format.js";
+import { addTokens, type Token } from "../find-tokens.js";
 import { findOtherTokens, misspellingFinder } from "./misspellings.js";
-import { findStamps } from "./stamps.js";
+import { findStamps } from "../stamps.js";
 
 /** One file at one point in history. Its `file` and `path` are from the root. */
 export interface Revision extends Source {

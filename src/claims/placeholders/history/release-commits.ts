@@ -1,0 +1,55 @@
+import { mapBlobs } from "../../../io/git/blobs.js";
+import { changesTo } from "../../../io/git/file-changes.js";
+import { InputError } from "../../../io/input-error.js";
+import { LIMITS } from "../../../io/limits.js";
+import { rootPath } from "../../../io/read/location.js";
+import type { ReleaseCommit } from "../../../rule/model.js";
+import type { ClaimQuery } from "../../claim-query.js";
+
+/**
+ * The releases that git can show, in ascending order. For one that is listed above the newest tag and never got its
+ * own, as when publishing failed, the commit that bumped the version and wrote the changelog takes the tag's place.
+ */
+export async function releaseCommits({
+  location,
+  history,
+  releases,
+  cutting,
+}: ClaimQuery): Promise<readonly ReleaseCommit[]> {
+  const { versions, notes, tags, versionFile, changelog } = releases;
+  const { repository, newest, commits = [] } = history ?? {};
+  if (
+    repository?.head === undefined ||
+    newest === undefined ||
+    versionFile === undefined ||
+    changelog === undefined
+  )
+    return commits;
+  const known = new Map(commits.map(({ version, commit }) => [version, commit]));
+  const isMissing = (version: string): boolean =>
+    notes.has(version) && !known.has(version) && version !== cutting && versions.compare(version, newest) > 0;
+  if (![...notes.keys()].some(isMissing)) return commits;
+
+  const [path, notesPath] = [rootPath(location, versionFile.file), rootPath(location, changelog)];
+  const range = [repository.head, ...[...tags.values()].map(({ commit }) => `^${commit}`)];
+  const changes = await changesTo(repository, range, [path, notesPath]);
+  const withNotes = new Set(
+    changes.filter((change) => change.path === notesPath).map(({ commit }) => commit),
+  );
+  const bumps = changes.filter((change) => change.path === path && withNotes.has(change.commit));
+  const blobs = bumps
+    .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+    .map((id) => [id, path] as const);
+  const texts = await mapBlobs(repository, new Map(blobs), LIMITS.parsedBytes, (text) => text);
+  const versionIn = (blob = ""): Promise<string | undefined> =>
+    versionFile.versionIn(texts.get(blob) ?? "").catch((error: unknown) => {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    });
+  for (const { commit, before, after } of bumps) {
+    const version = await versionIn(after);
+    if (version !== undefined && isMissing(version) && version !== (await versionIn(before)))
+      known.set(version, commit);
+  }
+  return versions.ascending(known.keys()).map((version) => ({ version, commit: known.get(version) ?? "" }));
+}
