@@ -38,7 +38,7 @@ test.skipIf(!isInstalled("pre-commit"))(
       status: 1,
       output: expect.stringContaining("floors.json:3  not-next-minor"),
     });
-    expect(commitWith("next", "1.0")).toMatchObject({
+    expect(commitWith("next", "1.0.0")).toMatchObject({
       status: 1,
       output: expect.stringContaining("zip.py:4  not-in-release"),
     });
