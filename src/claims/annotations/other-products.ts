@@ -9,11 +9,9 @@ import { LARGEST_FILE } from "./skipped-files.js";
 const HEADERS: readonly (readonly [name: RegExp, version: RegExp])[] = [
   [/^(?:readme\.txt|README\.txt)$/, /^Stable tag:\s*(\d[\d.]*)/im],
   [/\.php$|^style\.css$/, /^(?=[^]{0,2000}(?:Plugin|Theme) Name:)[^]{0,2000}?^\W*Version:\s*(\d[\d.]*)/m],
+  [/^meson\.build$/, /^project ?\([^)]*?\bversion ?: *'(\d[\d.]*)/m],
   [/^(?:galaxy\.yml|pubspec\.yaml|Chart\.yaml)$/, /^version:\s*["']?(\d[\d.]*)/m],
-  [
-    /^(?:composer\.json|mix\.exs|setup\.py|meson\.build)$|\.gemspec$/,
-    /\bversion["']?\s*[:= ]\s*["'](\d[\d.]*)/,
-  ],
+  [/^(?:composer\.json|mix\.exs|setup\.py)$|\.gemspec$/, /\bversion["']?\s*[:= ]\s*["'](\d[\d.]*)/],
 ];
 const MANIFEST = /^(?:package\.json|Cargo\.toml|pyproject\.toml|pom\.xml|gradle\.properties|VERSION)$/;
 

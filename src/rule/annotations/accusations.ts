@@ -40,7 +40,8 @@ const notInRelease: Accusation = (facts) => {
   const { annotation, value, named, trace, line } = facts;
   const lacking = named.findLast((version) => line.isMain(version));
   if (trace.arrival === undefined || lacking === undefined) return undefined;
-  const { declared } = line.facts;
+  const { declared, withUnreadPatches } = line.facts;
+  if (withUnreadPatches?.has(lacking) && lacking === line.before(trace.first)) return undefined;
   if (
     declared === undefined
       ? namesOpenSeries(facts)
@@ -62,9 +63,10 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   const { first, standsBelow } = trace;
   const { main, listed } = line.facts;
   if (!standsBelow || first === undefined || first === main[0] || annotation.mayLookAhead) return undefined;
-  // The annotation knows of a backport.
-  if (/\d\.\d|backport/i.test(annotation.remark) && mentions(annotation.remark, first, line))
-    return undefined;
+  if (knowsOfBackport(annotation.remark, first, line) || trace.isOnlyDocumented) return undefined;
+  // A patch release may get the next major's documents, but hardly its features.
+  const [major, , patch = 0] = line.numbers(first);
+  if (annotation.isInProse && patch > 0 && major !== value.numbers[0]) return undefined;
   if (isKnown && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
@@ -78,7 +80,7 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   return { kind: "annotation-shipped-earlier", ...problemAt(annotation), expected, nearby };
 };
 
-function mentions(remark: string, version: string, line: ReleaseLine): boolean {
+function knowsOfBackport(remark: string, version: string, line: ReleaseLine): boolean {
   const series = line.numbers(version).slice(0, 2).join(".");
   return /backport/i.test(remark) || remark.includes(series);
 }

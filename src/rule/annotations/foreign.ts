@@ -1,33 +1,46 @@
-import type { Annotation, Value, VersionValue } from "./model.js";
+import type { Annotation, Value } from "./model.js";
 import { minorOf, type ReleaseLine } from "./release-line.js";
 
-/** One or two numbers far above every release are slips. More are another product's numbering. */
+/** So many numbers far above every release can be slips. More are another product's numbering. */
 const MOST_SLIPS = 2;
 
 /** Marks the annotations whose numbers do not fit this project's releases, in their file or as a whole. */
 export function markForeign(annotations: readonly Annotation[], line: ReleaseLine): Annotation[] {
-  const fits = (value: VersionValue): boolean =>
-    line.position(value).isKnown || line.isLikelyNext(value) || line.isLikelyNext(minorOf(value));
-  const isFarAhead = (value: Value): boolean =>
+  const fits = (value: Value): boolean =>
+    value.kind === "version" &&
+    (line.position(value).isKnown || line.isLikelyNext(value) || line.isLikelyNext(minorOf(value)));
+  const isFar = (value: Value): boolean =>
     value.kind === "version" && line.position(value).isAhead && !fits(value);
-  const files = new Map<string, { fit: boolean; readonly values: Set<string>; readonly far: Set<string> }>();
-  for (const { at, value } of annotations) {
-    if (value.kind !== "version") continue;
-    const file = files.get(at.source.path) ?? { fit: false, values: new Set(), far: new Set() };
-    file.fit ||= fits(value);
-    file.values.add(value.key);
-    if (isFarAhead(value)) file.far.add(value.key);
-    files.set(at.source.path, file);
+  const distinct = (values: readonly Value[]): number => new Set(values.map(({ key }) => key)).size;
+
+  const byFile = new Map<string, Value[]>();
+  for (const { at, value, isForeign } of annotations) {
+    if (value.kind !== "version" || isForeign) continue;
+    const values = byFile.get(at.source.path) ?? [];
+    values.push(value);
+    byFile.set(at.source.path, values);
   }
-  const isInForeignFile = ({ at, isForeign }: Annotation): boolean => {
-    const file = files.get(at.source.path);
-    return isForeign || (file !== undefined && ((!file.fit && file.values.size > 1) || file.far.size > 1));
-  };
-  const farValues = new Set(
-    annotations.filter((one) => isFarAhead(one.value) && !isInForeignFile(one)).map(({ value }) => value.key),
+  const files = [...byFile].map(([path, values]) => {
+    const [fit, far] = [values.some(fits), values.filter(isFar)];
+    return {
+      path,
+      fit,
+      far,
+      isForeign: distinct(far) > 1 || (!fit && (distinct(values) > 1 || far.length > MOST_SLIPS)),
+    };
+  });
+  const foreignFiles = new Set(files.filter(({ isForeign }) => isForeign).map(({ path }) => path));
+  const unfit = files.filter(({ fit }) => !fit);
+  // Where some files are plainly another product's, a lone number in a file with none of ours is likely theirs too.
+  const suspectFiles = new Set(
+    distinct(unfit.flatMap(({ far }) => far)) > 1 ? unfit.map(({ path }) => path) : [],
   );
-  return annotations.map((annotation) => ({
-    ...annotation,
-    isForeign: isInForeignFile(annotation) || (farValues.size > MOST_SLIPS && isFarAhead(annotation.value)),
-  }));
+  const hasOtherNumbering =
+    distinct(files.flatMap(({ far, isForeign }) => (isForeign ? [] : far))) > MOST_SLIPS;
+
+  return annotations.map((annotation) => {
+    const { path } = annotation.at.source;
+    const isSuspect = (hasOtherNumbering || suspectFiles.has(path)) && isFar(annotation.value);
+    return { ...annotation, isForeign: annotation.isForeign || foreignFiles.has(path) || isSuspect };
+  });
 }

@@ -28,6 +28,8 @@ export interface Subject {
   readonly scope: string;
   readonly signature?: string | undefined;
   readonly isOverride?: boolean;
+  /** Its declaration says `public`, `export` or the like. */
+  readonly isExported?: boolean;
 }
 
 /** What an annotation says. */
@@ -37,6 +39,8 @@ export interface Statement {
   /** The words after the value. With some, it may be about a part of its subject. */
   readonly remark: string;
   readonly subject: Subject;
+  /** It is in a document, which may be published apart from the code. */
+  readonly isInProse: boolean;
   readonly isYaml: boolean;
   readonly mayLookAhead: boolean;
 }
@@ -49,6 +53,8 @@ export interface Trace {
   readonly isConfirmed?: boolean;
   /** The last release below its value has it, word for word. */
   readonly standsBelow?: boolean;
+  /** It is in a document, and the code of that release lacks the name that it documents. */
+  readonly isOnlyDocumented?: boolean;
   /** Its subject is in the release before `first`. */
   readonly subjectIsOlder?: boolean;
   /** What it announces, where that is in neither the release that it names nor the one before `first`. */

@@ -1,4 +1,4 @@
-const PROSE = /\.(?:mdx?|markdown|rst|rest|txt|adoc|asciidoc|rdoc|html?)$/i;
+export const PROSE = /\.(?:mdx?|markdown|rst|rest|txt|adoc|asciidoc|rdoc|html?)$/i;
 const LINE_COMMENT = /\/\/|#(?:[\s#:'!](?!\[)|$)|--[\s-]/y;
 /** Lines that go on with a declaration, or interrupt one, and enclose nothing themselves. */
 const CONTINUATION = /[)\]{>#]|where\b|(?:public|private|protected):/y;

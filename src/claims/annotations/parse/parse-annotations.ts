@@ -44,6 +44,7 @@ function describe(
     role: match.role,
     remark,
     subject: subjectOf(file, line, match),
+    isInProse: file.isProse,
     isYaml: match.isYaml ?? false,
     mayLookAhead: match.mayLookAhead ?? false,
     isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),

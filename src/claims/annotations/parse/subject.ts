@@ -9,6 +9,7 @@ const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#|\[|[)\]]
 const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
 const FILE_HEADER =
   /^(?:package|import|namespace [\w\\.]+;|use|using|declare|require|if \( ?! ?defined|defined|["']use )/;
+const EXPORTED = /^(?:\w+ )*?(?:public|protected|export|pub) /;
 const DEFINITION = /^(?:async )?(?:c?p?def|class|defmodule|defprotocol|(?:pub )?mod) /;
 const HOOK = /\b(?:apply_filters|do_action)\w*\( ?["']([\w-]+)["']/;
 const DIRECTIVE = /^(?:\.\. +([\w:-]+):: *|(?:`{3,}|:{3,})\{([\w:-]+)\} *)(.*)/;
@@ -61,7 +62,7 @@ function nextDeclaration(file: Outline, line: number): Subject {
     const declared = declarationAt(file, below);
     if (declared === undefined) return place(head, scopeAt(file, below));
     const isOverride = OVERRIDE.test(file.text.slice(file.startOf(start), file.startOf(below + 1)));
-    return { kind: "declaration", ...declared, isOverride };
+    return { kind: "declaration", ...declared, isOverride, isExported: EXPORTED.test(head) };
   }
   return file.indent(start) === 0 ? wholeFile(file) : place("", scopeAt(file, line));
 }

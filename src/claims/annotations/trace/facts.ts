@@ -6,8 +6,9 @@ export const FACTS = {
   /** The annotation, whatever its remark. */
   annotation: ({ subject, role, value }: Statement, path: string): string =>
     ["annotation", identity(subject, path), subject.signature, role, value.key].join("\0"),
+  /** A declaration that was private when it first had the annotation had not shipped. */
   wording: (statement: Statement, path: string): string =>
-    [FACTS.annotation(statement, path), statement.remark].join("\0"),
+    [FACTS.annotation(statement, path), statement.subject.isExported, statement.remark].join("\0"),
   /** Something of the same name has the same annotation, in any scope. */
   namesake: ({ subject, role, value }: Statement): string =>
     ["namesake", subject.name, role, value.key].join("\0"),

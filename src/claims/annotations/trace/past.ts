@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ReleaseLine } from "../../../rule/annotations/release-line.js";
+import { PROSE } from "../parse/outline.js";
 import { isSetAside } from "../skipped-files.js";
 import type { Archive, Inquiry } from "./archive.js";
 import { departuresBetween, type Departures } from "./departures.js";
@@ -9,6 +10,15 @@ import type { FileVersion, ReleaseFiles } from "./release-files.js";
 export interface WorkTree {
   readonly marks: ReadonlyMap<string, readonly Mark[]>;
   readonly isUnseen: (path: string) => boolean;
+}
+
+/** Which files to look in. */
+interface Among {
+  /** Only those in this path's language. */
+  readonly like?: string;
+  /** No documents, tests or changelogs. */
+  readonly isCode?: true;
+  readonly except?: string | undefined;
 }
 
 /** The releases' files, and the work tree's annotations as the coming release. */
@@ -36,17 +46,19 @@ export class Past {
     return list;
   }
 
-  /** Whether any file of a release has a fact. With `like`, only the files in that path's language are read. */
+  /** Whether any file of a release has a fact. */
   *anywhere(
     version: string | undefined,
     fact: string,
-    { like, except }: { readonly like?: string; readonly except?: string | undefined } = {},
+    { like, isCode, except }: Among = {},
   ): Inquiry<boolean> {
     const extension = like === undefined ? undefined : posix.extname(like);
-    const files = this.#list(`${version} ${extension}`, () =>
-      this.files
-        .all(version)
-        .filter(({ path }) => extension === undefined || posix.extname(path) === extension),
+    const isChosen = ({ path }: FileVersion): boolean =>
+      isCode
+        ? !PROSE.test(path) && !isSetAside(path)
+        : extension === undefined || posix.extname(path) === extension;
+    const files = this.#list(`${version} ${isCode ?? extension}`, () =>
+      this.files.all(version).filter(isChosen),
     );
     yield files;
     return files.some((file) => file.path !== except && this.archive.of(file).count(fact) > 0);

@@ -1,4 +1,5 @@
 import { describeCommits } from "../../../io/git/file-history.js";
+import type { Repository } from "../../../io/git/repository.js";
 import type { ProjectReleases } from "../../../releases/project-releases.js";
 import { skipsOddMinors, snapshotTest } from "../../../rule/annotations/development.js";
 import type { Annotation } from "../../../rule/annotations/model.js";
@@ -17,7 +18,7 @@ export interface TaggedLine {
 /** Sorts the tagged releases into main ones and backports, and works out what comes next. */
 export async function readLine(
   { repository, commits: known, reached: onBranch, untagged, isAncestor }: History,
-  { versions, notes, drafts, versionFile }: ProjectReleases,
+  { versions, notes, tags, drafts, versionFile }: ProjectReleases,
   cutting: string | undefined,
   annotations: readonly Annotation[],
 ): Promise<TaggedLine> {
@@ -79,6 +80,7 @@ export async function readLine(
     tagged,
     main: main.map(({ version }) => version),
     listed,
+    withUnreadPatches: withUnreadPatches(repository, tags),
     declared: next === undefined || isSnapshot(numbersOf(next)) ? undefined : versions.stableOf(next),
     newest,
   });
@@ -99,4 +101,13 @@ function extendsLine(
   let depth = 1;
   while (depth < 4 && shareNumbers(release.version, higher.version, depth, versions)) depth++;
   return shareNumbers(previous.version, release.version, depth, versions);
+}
+
+/** The releases beside whose tag, such as v2.2.5, stands one like v2.2.5.1 that the project's scheme does not read. */
+function withUnreadPatches({ tags: all }: Repository, tags: ProjectReleases["tags"]): Set<string> {
+  const read = new Set([...tags.values()].map(({ name }) => name));
+  const stems = new Set(
+    [...all.keys()].filter((name) => !read.has(name)).map((name) => name.replace(/[._-]p?\d+$/, "")),
+  );
+  return new Set([...tags].filter(([, { name }]) => stems.has(name)).map(([version]) => version));
 }

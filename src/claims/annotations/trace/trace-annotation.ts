@@ -1,10 +1,12 @@
 import type { Trace, VersionValue } from "../../../rule/annotations/model.js";
 import type { Inquiry } from "./archive.js";
 import { arrivalOf, isAbsentFromOwnFile } from "./arrival.js";
+import { FACTS } from "./facts.js";
 import { declares, mayContain } from "./find-subject.js";
 import { Lineage } from "./lineage.js";
 import type { Past } from "./past.js";
 import type { Probe } from "./probe.js";
+import { wordHash } from "./words.js";
 
 /**
  * Finds out what the releases show of one annotation, reading as little as will do. Most are settled by two versions
@@ -49,7 +51,7 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
   const found = yield* lineage.firstAnywhere();
   yield* lineage.read(around(named));
   const trace = { ...found, subjectIsOlder: isOlder(lineage, found.first), standsBelow: standsBelow() };
-  if (lineage.has(lower)) return trace;
+  if (lineage.has(lower)) return { ...trace, isOnlyDocumented: yield* isOnlyDocumented(lineage, lower) };
   if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? trace;
   return { ...trace, arrival: yield* arrivalOf(lineage, found.first, named) };
 }
@@ -67,6 +69,16 @@ function confirms(lineage: Lineage, version: string): boolean {
     datesSubject &&
     declares(then, annotation.subject) &&
     !mayContain(lineage.digest(previous), annotation.subject, then)
+  );
+}
+
+/** Documents get copied to a maintenance branch without the code that they describe. */
+function* isOnlyDocumented({ past, probe }: Lineage, version: string | undefined): Inquiry<boolean> {
+  if (!probe.annotation.isInProse || probe.announced === undefined) return false;
+  const word = FACTS.word(wordHash(probe.announced.name));
+  return (
+    !(yield* past.anywhere(version, word, { isCode: true })) &&
+    (yield* past.anywhere(undefined, word, { isCode: true }))
   );
 }
 
