@@ -9,6 +9,7 @@ import { FloorsError } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
 import { GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/config.js";
 import { missedAssets, preparationOf } from "../tools/semantic-release/release-commit.js";
+import { uncommittedNotice } from "./uncommitted-notice.js";
 import { cutRelease, stageOutside, type PluginOptions, type ReleaseCut } from "./cut-release.js";
 
 export type { PluginOptions };
@@ -25,8 +26,6 @@ export interface Context {
   };
   readonly logger: { log(format: string, text: string): void };
 }
-
-const UNCOMMITTED = `No plugin commits these pins, so only what is published has them. Record them in a pull request:\nnpx release-floors repin`;
 
 /** What `prepare` wrote, for the second call of `generateNotes`, which follows the release commit. */
 const prepared = new Map<string, ReleaseCut | undefined>();
@@ -100,7 +99,10 @@ async function runCut(
     }),
   });
   const { report } = cut;
-  const notices = [...report.notices, ...(isCommitted || report.changes.length === 0 ? [] : [UNCOMMITTED])];
+  const notices = [
+    ...report.notices,
+    ...(isCommitted || report.changes.length === 0 ? [] : [uncommittedNotice(report, version, options.cwd)]),
+  ];
   context.logger.log("%s", formatText({ ...report, notices, ...(dryRun && { diff: [] }) }).trimEnd());
   return cut;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check, repin } from "../../src/tooling.js";
+import { check } from "../../src/tooling.js";
 import { packageJson, released, repository, table } from "../helpers.js";
 import {
   ANALYZER,
@@ -105,10 +105,8 @@ test.each([
   });
   project.git("switch", "--force-create", branch);
   project.git("push", "origin", branch);
-  expect(semanticRelease(project)).toMatchObject({
-    status: 0,
-    output: expect.stringContaining("release-floors repin"),
-  });
+  const { status, output } = semanticRelease(project);
+  expect(status).toBe(0);
   const published = project.git("diff");
   expect([pinAt(project, `v${version}`), published]).toEqual([
     "next",
@@ -116,7 +114,8 @@ test.each([
   ]);
 
   project.git("reset", "--hard");
-  expect((await repin(project)).ok).toBe(true);
+  for (const [command] of output.matchAll(/(?<=npx release-floors )repin.*/g))
+    project.cli(command.split(" "));
   expect(project.git("diff")).toBe(published);
   expect(await check(project.commit("chore: record the pins"))).toMatchObject({ ok: true, proven: true });
 });
