@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
-import { clone, IS_WINDOWS, released, repository, stale, table } from "../helpers.js";
+import { clone, IS_WINDOWS, released, repository, table } from "../helpers.js";
 import { ACTION, runAction } from "./run-action.js";
 
 const page = (file) => readFileSync(PACKAGE_ROOT + file, "utf8");
@@ -61,10 +61,10 @@ describe.skipIf(IS_WINDOWS)("in a shell", () => {
 
   test("the action writes the SARIF file that the recipe uploads", () => {
     const [, audit, upload] = parse(page("docs/recipes/github-sarif.yml")).jobs.audit.steps;
-    const project = stale();
-    expect(runAction(project, { ...audit.with, command: "check" }).status).toBe(1);
+    const project = released({ "zip.js": "/** @since 1.3.0 */\nexport function unzip() {}\n" });
+    expect(runAction(project, audit.with).status).toBe(1);
     expect(JSON.parse(project.read(upload.with.sarif_file)).runs[0].results).toMatchObject([
-      { ruleId: "shipped-earlier" },
+      { ruleId: "not-in-release" },
     ]);
   });
 });

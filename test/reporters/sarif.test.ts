@@ -42,6 +42,7 @@ test.each([
   [["preview"], () => released(table({ zip: "next" }))],
   [["repin"], () => released(table({ zip: { since: "1.2.5", keyword: "zip" } }))],
   [["validate"], bundle],
+  [["audit"], () => released({ "zip.js": "/** @since 1.3.0 */\nexport function unzip() {}\n" })],
 ])("%j has a result for each finding", (args, make) => {
   const project = make();
   const { findings } = json(project, args);
