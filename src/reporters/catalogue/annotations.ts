@@ -57,6 +57,11 @@ export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
     message: `${claim(problem)}, which is further than the next release after ${problem.newest}.`,
     fix: "check the number",
   }),
+  "annotation-open-series": (problem) => ({
+    code: "not-in-release",
+    message: `${claim(problem)}, but ${problem.newest} does not have it. That is right only if it ships in a patch release.`,
+    fix: "check the number",
+  }),
   "annotation-unstamped": (problem) => ({
     code: "unstamped",
     message: `${claim(problem)}, but it is about to ship in ${problem.expected}.`,

@@ -1,4 +1,5 @@
 import { placeOf } from "../problem.js";
+import { isGtkDoc } from "./development.js";
 import { evidenceRows } from "./evidence.js";
 import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
 import { followsDirectly, isInSeries } from "./numbers.js";
@@ -65,8 +66,10 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   if (!standsBelow || first === undefined || first === main[0] || annotation.mayLookAhead) return undefined;
   if (knowsOfBackport(annotation.remark, first, line) || trace.isOnlyDocumented) return undefined;
   // A patch release may get the next major's documents, but hardly its features.
-  const [major, , patch = 0] = line.numbers(first);
+  const [major, minor = 0, patch = 0] = line.numbers(first);
   if (annotation.isInProse && patch > 0 && major !== value.numbers[0]) return undefined;
+  // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
+  if (isGtkDoc(annotation) && minor % 2 === 1 && patch > 0 && value.numbers[1] !== minor) return undefined;
   if (isKnown && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))

@@ -39,8 +39,5 @@ function guessedAnother(facts: Case, version: string): boolean {
   if (annotation.mayLookAhead || !isExact(facts) || isInSeries(value.numbers, line.numbers(version)))
     return false;
   if (named.length > 0) return trace.arrival !== undefined && namesOpenSeries(facts);
-  return (
-    line.isLikelyNext(value, line.before(trace.first)) &&
-    !line.facts.listed.some((listed) => isInSeries(value.numbers, line.numbers(listed)))
-  );
+  return line.isLikelyNext(value, line.before(trace.first)) && !line.isListed(value);
 }

@@ -8,6 +8,10 @@ const SLIPS = 0.1;
 const FIRST_SNAPSHOT = 80;
 const LEAST_JUMP = 20;
 
+export function isGtkDoc({ subject, at }: Annotation): boolean {
+  return subject.kind === "term" && /\.[ch]$/.test(at.source.file);
+}
+
 /** Whether the annotations follow GNOME's custom, by which 1.3.x is a series of snapshots that leads to 1.4. */
 export function skipsOddMinors(annotations: readonly Annotation[]): boolean {
   const series = annotations.flatMap(({ value }) =>
@@ -15,11 +19,8 @@ export function skipsOddMinors(annotations: readonly Annotation[]): boolean {
   );
   const even = series.filter(([, minor = 0]) => minor % 2 === 0);
   if (series.length - even.length > series.length * SLIPS) return false;
-  const isGtkDoc = annotations.some(
-    ({ subject, at }) => subject.kind === "term" && /\.[ch]$/.test(at.source.file),
-  );
   const telling = even.filter(([, minor]) => minor !== 0).map(String);
-  return (isGtkDoc ? telling.length : new Set(telling).size) >= ENOUGH;
+  return (annotations.some(isGtkDoc) ? telling.length : new Set(telling).size) >= ENOUGH;
 }
 
 /** Makes a test for the releases that are numbered like stable ones, and are not. `all` are in ascending order. */

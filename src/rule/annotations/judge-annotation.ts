@@ -80,14 +80,13 @@ function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): O
   if (annotation.mayLookAhead && isAhead) return { status: "pending" };
   if (isAhead && isFinal && isExact(facts))
     return wrong({ kind: "annotation-unstamped", ...problemAt(annotation), expected: declared });
-  if (named.length === 0 ? facts.line.isLikelyNext(value) : trace.arrival && namesOpenSeries(facts))
+  if (named.length === 0 && facts.line.isLikelyNext(value) && !facts.line.isListed(value))
     return { status: "pending" };
   const top = newest ?? main.at(-1);
-  if (!isAhead || top === undefined) return { status: "unjudged" };
-  return {
-    status: "unjudged",
-    problem: { kind: "annotation-far-ahead", ...problemAt(annotation), newest: top, isNotice: true },
-  };
+  const isOpen = named.length > 0 && trace.arrival !== undefined && namesOpenSeries(facts);
+  if (top === undefined || !(isAhead || isOpen)) return { status: "unjudged" };
+  const kind = isAhead ? "annotation-far-ahead" : "annotation-open-series";
+  return { status: "unjudged", problem: { kind, ...problemAt(annotation), newest: top, isNotice: true } };
 }
 
 export function caseOf(annotation: Annotation, line: ReleaseLine | undefined): Case | undefined {

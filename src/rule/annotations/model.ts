@@ -97,6 +97,7 @@ export type AnnotationProblem = ProblemBase & {
     | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
     | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }
     | { readonly kind: "annotation-far-ahead"; readonly newest: string }
+    | { readonly kind: "annotation-open-series"; readonly newest: string }
     | { readonly kind: "annotation-unstamped" }
     | { readonly kind: "annotation-token-shipped" }
     | { readonly kind: "annotation-unknown-token" }

@@ -108,6 +108,12 @@ export class ReleaseLine {
     );
   }
 
+  /** Whether the changelog has a stable release that a value means. */
+  isListed({ numbers }: VersionValue): boolean {
+    const { listed, versions } = this.facts;
+    return listed.some((version) => versions.isStable(version) && isInSeries(numbers, this.numbers(version)));
+  }
+
   position(value: VersionValue): Position {
     const position = this.#positions.get(value.text) ?? this.#locate(value);
     this.#positions.set(value.text, position);
