@@ -24,13 +24,14 @@ export interface Proof {
 export function prove(floor: TableFloor, track: Track, project: Project, known: Releases): Proof {
   const fault = sinceFault(floor, track, project, known) ?? backportFault(floor, track, project);
   if (fault !== undefined) return { fault, proven: fault.kind !== "ahead" };
-  const { releases, states, pinAt } = track;
+  const { releases, states, pinAt, gapAt } = track;
   const carries = (pin: string): boolean =>
     states[releases.findIndex(({ version }) => version === pin)] === "carries";
   // Whatever has it below the pin is a backport, or there would be a fault.
   const before = states.findLast((state, at) => at < pinAt && state !== "carries") ?? "lacks";
   const proven =
     before === "lacks" &&
+    gapAt < pinAt &&
     (known.isPending(floor.since) || carries(floor.since)) &&
     !states.includes("unknown", pinAt) &&
     floor.backports.every(carries);
@@ -39,7 +40,7 @@ export function prove(floor: TableFloor, track: Track, project: Project, known: 
 
 /** The pin must be above the highest release that lacks the floor, and not above the first one after that. */
 function sinceFault(floor: TableFloor, track: Track, project: Project, known: Releases): Fault | undefined {
-  const { releases, states, pinAt } = track;
+  const { releases, states, pinAt, gapAt } = track;
   const lackingAt = states.lastIndexOf("lacks");
   const firstCarrier = (
     from: number,
@@ -56,7 +57,7 @@ function sinceFault(floor: TableFloor, track: Track, project: Project, known: Re
     }
     return undefined;
   };
-  const first = firstCarrier(lackingAt + 1, releases.length, () => true);
+  const first = firstCarrier(Math.max(lackingAt, gapAt) + 1, releases.length, () => true);
   const lacking = lackingAt >= pinAt ? releases[lackingAt] : undefined;
   if (lacking !== undefined) return { kind: "lacking", lacking: lacking.version, first: first?.version };
 
@@ -65,7 +66,7 @@ function sinceFault(floor: TableFloor, track: Track, project: Project, known: Re
     return first && { kind: isAhead(first, project, known) ? "ahead" : "first", first: first.version };
   // Where the pin's release has no tag, the next tag or the work tree shows the line that it is on.
   const pinCommit = releases.find(({ commit }, at) => at >= pinAt && commit)?.commit ?? WORK_TREE;
-  const earlier = firstCarrier(lackingAt + 1, pinAt, (release) =>
+  const earlier = firstCarrier(Math.max(lackingAt, gapAt) + 1, pinAt, (release) =>
     precedes(release, pin, pinCommit, project, known),
   );
   return earlier && { kind: "first", first: earlier.version };

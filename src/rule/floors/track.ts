@@ -1,3 +1,4 @@
+import { shareNumbers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
 import { WORK_TREE, type Project } from "../model.js";
 import type { NearbyRelease } from "../problem.js";
@@ -13,6 +14,8 @@ export interface Track {
   readonly states: readonly State[];
   /** The place of the lowest release at or above the pin. */
   readonly pinAt: number;
+  /** The place of the last untagged release that may lack the floor though a lower one has it, or -1. */
+  readonly gapAt: number;
 }
 
 /** Returns undefined where git must stay silent: nothing was read, or the pin is older than the table. */
@@ -50,7 +53,24 @@ export function trackOf(floor: TableFloor, project: Project, known: Releases): T
       pinned !== undefined && project.timeline.elsewhere.has(version) && project.isAncestor(pinned, commit);
     return isDroppedElsewhere ? "unknown" : "lacks";
   });
-  return { releases, states, pinAt };
+  return { releases, states, pinAt, gapAt: lastGap(releases, states, project) };
+}
+
+/** An untagged release is trusted to have what the release before it had, unless that one was on a side line. */
+function lastGap(
+  releases: readonly Release[],
+  states: readonly State[],
+  { versions, isAncestor }: Project,
+): number {
+  for (let at = states.lastIndexOf("untagged"); at > 0; at = states.lastIndexOf("untagged", at - 1)) {
+    const belowAt = states.findLastIndex((state, place) => place < at && state !== "untagged");
+    const [below, untagged] = [releases[belowAt], releases[at]];
+    if (states[belowAt] !== "carries" || below?.commit === undefined || untagged === undefined) continue;
+    if (shareNumbers(below.version, untagged.version, 2, versions)) continue;
+    const above = releases.find(({ commit }, place) => place > at && commit !== undefined);
+    if (!isAncestor(below.commit, above?.commit ?? WORK_TREE)) return at;
+  }
+  return -1;
 }
 
 function releasesThatCount(

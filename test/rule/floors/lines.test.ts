@@ -127,6 +127,19 @@ test("a side branch's release does not excuse a pin above the main line's first"
   expect(verdicts(await check(project))).toEqual(["shipped-earlier zip 1.5.0"]);
 });
 
+test("a side branch's release is no pin while a higher release has no tag to show that it follows", async () => {
+  const project = release(released(), "2.0.0").commit("feat: zip", row("next"));
+  project.git("tag", "--delete", "v2.0.0");
+  project.git("switch", "--create", "1.x", "v1.4.0");
+  release(project, "1.4.1", "zip", row("next")).git("switch", "main");
+  release(project.commit("chore: hold", table()), "2.0.1").git("tag", "--delete", "v2.0.1");
+  expect(await repin(project.commit("feat: zip", row("next")))).toMatchObject({
+    ok: true,
+    proven: false,
+    changes: [],
+  });
+});
+
 describe("a project that tags each release on a branch that is never merged", () => {
   function history() {
     const project = repository(table());
