@@ -40,7 +40,7 @@ function proof({ project, releases, obstacle }: LoadedProject, { pins, tallies }
     ...(untagged === undefined ? [] : [`the untagged ${untagged}`]),
   ].join(" and ");
   if (tallies.every(({ total, proven }) => proven === total))
-    return obstacle ? "" : ` Proven against ${sources}.`;
+    return obstacle || project.hiddenFiles?.length ? "" : ` Proven against ${sources}.`;
   const shares = tallies.flatMap(({ noun, total, proven }) =>
     total > 0 ? `${proven} of ${count(total, noun)}` : [],
   );

@@ -19,7 +19,8 @@ export function toReport(
     proven,
   }));
   const wasRead = loaded.obstacle === undefined && loaded.project.commits.length > 0;
-  const proven = wasRead && tallies.every((tally) => tally.proven === tally.total);
+  const proven =
+    wasRead && !loaded.project.hiddenFiles?.length && tallies.every((tally) => tally.proven === tally.total);
   const annotations = tallies.find(({ noun }) => noun === "annotation");
   return createReport({
     ...parts,

@@ -132,8 +132,7 @@ test("a side branch's release is no pin while a higher release has no tag to sho
   project.git("tag", "--delete", "v2.0.0");
   project.git("switch", "--create", "1.x", "v1.4.0");
   release(project, "1.4.1", "zip", row("next")).git("switch", "main");
-  release(project.commit("chore: hold", table()), "2.0.1").git("tag", "--delete", "v2.0.1");
-  expect(await repin(project.commit("feat: zip", row("next")))).toMatchObject({
+  expect(await repin(project.write({ "package.json": null }))).toMatchObject({
     ok: true,
     proven: false,
     changes: [],
