@@ -5,7 +5,7 @@ import { findMirrors } from "../../src/claims/mirrors/find-mirrors.js";
 import { parseTable } from "../../src/claims/floors/read-table.js";
 import { textFinder } from "../../src/io/read/text-finder.js";
 import { cut } from "../../src/tooling.js";
-import { READERS } from "../../scripts/lib/readers.mjs";
+import { MIRROR_QUERY, READERS } from "../../scripts/lib/readers.mjs";
 import { folder } from "../helpers.js";
 
 const textOf = (pieces) =>
@@ -78,7 +78,7 @@ test("so does the edit of a mirror", () => {
   fc.assert(
     fc.property(noise, noise, (before, after) => {
       const source = { file: "a", path: "", text: `${before} "1.5.0" # floor:zip ${after}` };
-      const edits = findMirrors(source, new Set(["zip"])).map(({ at }) => ({
+      const edits = findMirrors(source, MIRROR_QUERY).map(({ at }) => ({
         at,
         text: "2.0.0",
         from: "",

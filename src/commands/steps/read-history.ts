@@ -61,7 +61,7 @@ export async function readHistory(opened: OpenProject): Promise<FoundHistory> {
 }
 
 function withoutTags(
-  { releases }: OpenProject,
+  { releases, location }: OpenProject,
   repository: Repository,
   untagged: string | undefined,
 ): Obstacle | undefined {
@@ -70,7 +70,8 @@ function withoutTags(
   const known = { fetchHelps: listsEarlier, blocksCut: false };
   if (untagged !== undefined && !listsEarlier) return undefined;
   const other = [...repository.tags.keys()].findLast((name) => /\d\.\d/.test(name));
-  if (other !== undefined) {
+  // In a package that lists no release, the other tags are most likely its siblings'.
+  if (other !== undefined && (listsEarlier || location.cwd === location.root)) {
     const reason =
       tagForms.length > 0
         ? `no tag has the form ${tagForms.join(" or ")}`
@@ -81,7 +82,7 @@ function withoutTags(
       remedy: `If ${other} is one of this project's, set "tag" in ${CONFIG_FILE}. Otherwise: git fetch --tags`,
     };
   }
-  return notes.size === 0
+  return !listsEarlier
     ? { ...known, reason: "no release is tagged yet", remedy: "If some are, fetch them: git fetch --tags" }
     : { ...known, reason: "no release has a tag in this clone", remedy: "Fetch them: git fetch --tags" };
 }
