@@ -90,10 +90,10 @@ function plainLineStartsSection(line: Boundary, text: string, surelyPackage: boo
     return false;
   if (line.dated) return true;
   if (line.short || (line.label !== undefined && !surelyPackage)) return false;
-  const standsApart =
+  const isSetApart =
     line.start === 0 ||
     /\n(?:[ \t]*|[=*#~-]{4,})\r?\n$/.test(text.slice(Math.max(0, line.start - 100), line.start));
-  return standsApart && /\d|unreleased/i.test(line.title) && !line.title.trimEnd().endsWith(".");
+  return isSetApart && /\d|unreleased/i.test(line.title) && !line.title.trimEnd().endsWith(".");
 }
 
 function labelsFor(packageName: string): string[] {
