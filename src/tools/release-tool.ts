@@ -22,8 +22,8 @@ export interface ReleaseTool {
 export interface ToolSetup {
   /** What shows that the tool is in use. */
   readonly evidence: "config" | "dependency" | "default";
-  /** Whether it releases that package. By default it releases its folder and its workspace's packages. */
-  covers?(dir: string): boolean;
+  /** Whether it releases that package. By default it releases its folder and its workspace's members. */
+  covers?(dir: string, isMember: boolean): boolean;
   /** What the config says about a package's releases. */
   settings?(dir: string, packageName: string | undefined): ToolSettings;
   wire(packages: readonly WiredPackage[]): Wiring | Promise<Wiring>;

@@ -50,8 +50,8 @@ export function releaseToolFinder({ cwd: start, root }: Folders): (cwd: string) 
         const dir = pathFrom(folder, cwd) || ".";
         for (const tool of await toolsIn(folder)) {
           if (tool.setup.evidence !== evidence) continue;
-          if (tool.setup.covers?.(dir) ?? (dir === "." || (await membersOf(folder)).includes(dir)))
-            return { ...tool, dir };
+          const isMember = dir === "." || (await membersOf(folder)).includes(dir);
+          if (tool.setup.covers?.(dir, isMember) ?? isMember) return { ...tool, dir };
         }
       }
     }

@@ -138,3 +138,12 @@ test.skipIf(IS_WINDOWS)(
     });
   },
 );
+
+test("a workspace's members go out with the root where the config lists only that", async () => {
+  const project = single("1.4.0").write(packageJson("1.4.0", { workspaces: ["core"] }));
+  project.sub("core").write({ ...packageJson("1.4.0", { name: "core" }), ...pending });
+  expect((await preview(project.commit("fix: zip"))).packages).toMatchObject([
+    { release: "1.4.1" },
+    { release: "1.4.1" },
+  ]);
+});

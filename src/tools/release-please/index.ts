@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { ReleaseTool } from "../release-tool.js";
 import { stringAt } from "../shared/config-data.js";
 import { findConfig } from "./config.js";
@@ -9,12 +10,18 @@ export const RELEASE_PLEASE: ReleaseTool = {
   async detect(folder) {
     const config = await findConfig(folder);
     if (config === undefined) return undefined;
+    const { packages } = config;
     return {
       evidence: "config",
-      covers: (dir) => config.packages.has(dir),
-      settings: (dir) => ({ changelog: stringAt(config.packages.get(dir), "changelog-path") }),
-      wire: (packages) => wireReleasePlease(config, packages),
-      foresee: (query) => foreseeReleasePlease(folder, config, query),
+      // A workspace's member that the config does not list goes out with the root.
+      covers: (dir, isMember) => packages.has(dir) || (isMember && packages.has(".")),
+      settings(dir) {
+        const path = stringAt(packages.get(dir), "changelog-path");
+        return { changelog: path?.startsWith("/") ? posix.relative(`/${dir}`, path) : path };
+      },
+      wire: (wired) => wireReleasePlease(config, wired),
+      foresee: (query) =>
+        foreseeReleasePlease(folder, config, packages.has(query.dir) ? query : { ...query, dir: "." }),
     };
   },
 };
