@@ -7,7 +7,7 @@ import { createReport, type Report } from "../reporters/report.js";
 import type { Wiring } from "../tools/release-tool.js";
 import { releaseToolFinder } from "../tools/release-tools.js";
 import { choosePackages, planPackage, type PackagePlan } from "./steps/init-package.js";
-import { openSite, openSites } from "./steps/packages.js";
+import { eachPackage, openSite, openSites } from "./steps/packages.js";
 import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
 
 export interface InitOptions extends WriteOptions {
@@ -22,9 +22,8 @@ export async function init(options: InitOptions = {}): Promise<Report> {
   const sites = await openSites(options, { all: true });
   const { location } = sites[0] ?? (await openSite(options.cwd));
   const findTool = releaseToolFinder(location);
-  const plans = choosePackages(
-    await Promise.all(sites.map(async (site) => planPackage(site, await findTool(site.location.cwd)))),
-  );
+  const tools = await Promise.all(sites.map((site) => findTool(site.location.cwd)));
+  const plans = choosePackages(await eachPackage(sites, (site, index) => planPackage(site, tools[index]!)));
   const wirings = [
     ...plans.flatMap(({ site, writes }) =>
       writes.map((wiring) => ({ ...wiring, folder: site.location.cwd })),

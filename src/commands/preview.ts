@@ -16,8 +16,6 @@ export interface PreviewOptions extends ProjectOptions, BranchOptions {
 /** Works out the coming version and notes as the release tool will, and plans the cut on them. Writes nothing. */
 export async function preview({ release, subject, base, ...options }: PreviewOptions = {}): Promise<Report> {
   const packages = await openPackages(options);
-  const takesRelease = ({ dir = ".", releases }: OpenProject): boolean =>
-    dir === "." || releases.versionOfTag(`v${release}`) !== undefined;
   if (release !== undefined && !packages.some(takesRelease))
     throw new InputError("Each package here has its own versions. Name the one for --release with --cwd.");
   const start = locateProject(options.cwd);
@@ -30,12 +28,19 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
   }
   const branch = await readBranch(repository, { subject, base });
   const findTool = releaseToolFinder(start);
-  const reports = await eachPackage(packages, async (opened) => {
+  const tools = await Promise.all(packages.map(({ location }) => findTool(location.cwd)));
+  const reports = await eachPackage(packages, async (opened, index) => {
     const given =
       release !== undefined && takesRelease(opened)
         ? versionArgument(opened, release, "--release")
         : undefined;
-    return previewProject(opened, await findTool(opened.location.cwd), branch, given);
+    return previewProject(opened, tools[index]!, branch, given);
   });
   return joinReports(packages, reports, "Nothing was written.");
+}
+
+/** At a workspace's root, `--release` is for the root and the packages that share its tags or its version. */
+function takesRelease({ dir = ".", releases: { tagForms, versionFile } }: OpenProject): boolean {
+  const sharesVersion = versionFile?.file.startsWith("../") && !versionFile.file.endsWith(".json");
+  return dir === "." || sharesVersion || tagForms.some((form) => /^v?\{version\}$/.test(form));
 }

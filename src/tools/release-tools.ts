@@ -1,4 +1,5 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
+import { InputError } from "../io/input-error.js";
 import { pathFrom, type Folders } from "../io/read/location.js";
 import { readPackageJson } from "../io/read/package-json.js";
 import { workspaceMembers } from "../releases/workspace.js";
@@ -33,15 +34,12 @@ export interface FoundTool {
 /** Finds the tool that releases each package, and reads each folder once. `start` is the command's own folder. */
 export function releaseToolFinder({ cwd: start, root }: Folders): (cwd: string) => Promise<FoundTool> {
   const membersOf = once((cwd) => workspaceMembers({ cwd, root }));
-  const toolsIn = once(async (cwd) => {
-    const folder = { cwd, root, packageJson: await readPackageJson({ cwd, root }) };
-    const found: Omit<FoundTool, "dir">[] = [];
-    for (const tool of RELEASE_TOOLS) {
-      const setup = await tool.detect(folder);
-      if (setup !== undefined) found.push({ name: tool.name, folder: cwd, setup });
-    }
-    return found;
-  });
+  const toolsIn = once((cwd) =>
+    detectTools({ cwd, root }).catch((error: unknown) => {
+      if (!(error instanceof InputError) || error.file === undefined) throw error;
+      throw new InputError(error.reason, pathFrom(start, resolve(cwd, error.file)), error.line);
+    }),
+  );
 
   return async (cwd) => {
     for (const evidence of ["config", "dependency", "default"]) {
@@ -57,6 +55,16 @@ export function releaseToolFinder({ cwd: start, root }: Folders): (cwd: string) 
     }
     throw new Error(`No release tool covers ${cwd}.`);
   };
+}
+
+async function detectTools(folders: Folders): Promise<Omit<FoundTool, "dir">[]> {
+  const folder = { ...folders, packageJson: await readPackageJson(folders) };
+  const found = [];
+  for (const tool of RELEASE_TOOLS) {
+    const setup = await tool.detect(folder);
+    if (setup !== undefined) found.push({ name: tool.name, folder: folders.cwd, setup });
+  }
+  return found;
 }
 
 function foldersUp(folder: string, root: string): string[] {

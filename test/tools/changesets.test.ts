@@ -73,11 +73,12 @@ test(`with "commit": true the tag has the stamp, and other changes stay out of i
 });
 
 test.each([{}, { commit: true }])(
-  "with no changesets the script passes and changes nothing: %j",
+  "with no changesets the cut fails nothing and changes nothing: %j",
   async (config) => {
     const project = (await adopted(config)).commit("feat: zip");
     const head = project.git("rev-parse", "HEAD");
-    expect(version(project)).toMatchObject(succeeds);
+    // changesets 2 exits 0 here, and changesets 3 exits 1 by itself.
+    expect(version(project).status).toBe(changesets(project, "version").status);
     expect([project.git("rev-parse", "HEAD"), project.git("status", "--porcelain")]).toEqual([head, ""]);
   },
 );
@@ -130,7 +131,7 @@ test("init says when changesets/action would skip the script", async () => {
 });
 
 describe.each([
-  ["npm", packageJson("0.0.0", { workspaces: ["packages/*"] }), version],
+  ["npm", { ...packageJson("0.0.0", { workspaces: ["packages/*"] }), "package-lock.json": {} }, version],
   [
     "pnpm",
     { ...packageJson("0.0.0"), "pnpm-workspace.yaml": "packages:\n  - packages/*\n" },
@@ -174,4 +175,18 @@ describe.each([
       floors: [{ since: "0.1.0" }, { since: "1.4.1" }, { since: "next" }],
     });
   });
+});
+
+test("at a workspace's root, an error names the root's file, and --release needs a package", async () => {
+  const project = repository({
+    ...packageJson("0.0.0", { workspaces: ["core"] }),
+    ...settings(),
+    ...changeset("Typo.", "minor", "nonesuch"),
+    "core/package.json": { name: "core", version: "1.0.0" },
+    "core/floors.json": {},
+  });
+  await expect(preview(project)).rejects.toThrow(/^\.changeset: .*nonesuch/);
+  await expect(preview({ cwd: project.dir, release: "2.0.0" })).rejects.toThrow(/with --cwd/);
+  project.write({ ".changeset/config.json": "{" });
+  await expect(preview(project)).rejects.toThrow(/^\.changeset\/config.json:1: /);
 });

@@ -69,7 +69,7 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
     found: [
       `Release tool: ${tool.name}.`,
       `Changelog: ${settings.changelog ?? releases.changelog ?? "none, so the tags are the releases"}.`,
-      `Tags: ${tags.join(" or ")}.`,
+      `Tags: ${tags.join(" or ") || "none yet"}.`,
       `Version file: ${versionFile ? `${versionFile.file} (${versions.name})` : "none"}.`,
     ].join(" "),
   };

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError, messageOf } from "../../io/input-error.js";
+import { pathFrom } from "../../io/read/location.js";
 import type { ReleaseTool } from "../release-tool.js";
 import { valueAt } from "../shared/config-data.js";
 import { firstSource, readToolConfig } from "../shared/tool-config.js";
@@ -18,12 +20,15 @@ export const CHANGESETS: ReleaseTool = {
       evidence: "config",
       settings: (dir, name) => ({ tag: dir === "." || name === undefined ? undefined : `${name}@{version}` }),
       wire: () => wireChangesets(folder, Boolean(valueAt(config, "commit"))),
-      foresee: async (query) =>
-        foreseeChangesets(
-          await (plan ??= readReleasePlan(folder.cwd)),
-          valueAt(config, "changelog") !== false,
-          query,
-        ),
+      async foresee(query) {
+        const planned = await (plan ??= readReleasePlan(folder.cwd)).catch((error: unknown) => {
+          throw new InputError(
+            messageOf(error),
+            pathFrom(query.location.cwd, join(folder.cwd, ".changeset")),
+          );
+        });
+        return foreseeChangesets(planned, valueAt(config, "changelog") !== false, query);
+      },
     };
   },
 };

@@ -1,4 +1,3 @@
-import { InputError, messageOf } from "../../io/input-error.js";
 import { stringsAt, valueAt } from "../shared/config-data.js";
 import { projectUrl, resolveFrom } from "../shared/installed.js";
 
@@ -23,7 +22,7 @@ export async function readReleasePlan(folder: string): Promise<ReleasePlan> {
     .map((place) => resolveFrom(place, "@changesets/cli"))
     .find(Boolean);
   if (cli === undefined)
-    throw new InputError("preview reads changesets with the project's @changesets/cli. Install it first.");
+    throw new Error("preview reads changesets with the project's @changesets/cli. Install it first.");
 
   /** Version 3 exports by name what version 2 exports under `before`. */
   const call = async (
@@ -36,22 +35,18 @@ export async function readReleasePlan(folder: string): Promise<ReleasePlan> {
     return (run as (...values: unknown[]) => unknown)(...args);
   };
 
-  try {
-    const packages = await call("@manypkg/get-packages", ["getPackages"], folder);
-    const [read, changesets, preState] = await Promise.all([
-      call("@changesets/config", ["readConfig", "read"], folder, packages),
-      call("@changesets/read", ["readChangesets", "default"], folder),
-      call("@changesets/pre", ["readPreState"], folder),
-    ]);
-    const errors = stringsAt(read, "errors");
-    if (errors.length > 0) throw new Error(errors.join("\n"));
-    const parts = [changesets, packages, valueAt(read, "config") ?? read, preState];
-    return (await call(
-      "@changesets/assemble-release-plan",
-      ["assembleReleasePlan", "default"],
-      ...parts,
-    )) as ReleasePlan;
-  } catch (error) {
-    throw new InputError(`changesets cannot plan the release: ${messageOf(error)}`);
-  }
+  const packages = await call("@manypkg/get-packages", ["getPackages"], folder);
+  const [read, changesets, preState] = await Promise.all([
+    call("@changesets/config", ["readConfig", "read"], folder, packages),
+    call("@changesets/read", ["readChangesets", "default"], folder),
+    call("@changesets/pre", ["readPreState"], folder),
+  ]);
+  const errors = stringsAt(read, "errors");
+  if (errors.length > 0) throw new Error(errors.join("\n"));
+  const parts = [changesets, packages, valueAt(read, "config") ?? read, preState];
+  return (await call(
+    "@changesets/assemble-release-plan",
+    ["assembleReleasePlan", "default"],
+    ...parts,
+  )) as ReleasePlan;
 }
