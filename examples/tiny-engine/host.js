@@ -27,7 +27,7 @@ export const builtins = {
   }),
 };
 
-/** Stands in for a provider's model, and calls the tool by the name that the bot wrote. */
+/** A mock of a provider's model, which calls the tool by the name that the bot wrote. */
 export const modelFor = ({ tools: [toolName] }) =>
   new MockLanguageModelV3({
     async doGenerate() {
