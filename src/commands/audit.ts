@@ -14,12 +14,9 @@ import { describeSkipped, describeVerdicts } from "../reporters/audit-summary.js
 import { describe, describeNotice } from "../reporters/catalogue/index.js";
 import { createReport, type Report } from "../reporters/report.js";
 import { describeSources } from "../reporters/sources.js";
+import type { AnnotationVerdict } from "../rule/annotations/model.js";
 import { mendAnnotations } from "../rule/annotations/rewrite.js";
-import {
-  countProven,
-  judgeAnnotations,
-  type AnnotationVerdict,
-} from "../rule/annotations/judge-annotation.js";
+import { countProven, judgeAnnotations } from "../rule/annotations/judge-annotation.js";
 import type { ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports, openSites, type Site } from "./steps/packages.js";
 import { readHistory } from "./steps/read-history.js";

@@ -68,6 +68,8 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   // A patch release may get the next major's documents, but hardly its features.
   const [major, minor = 0, patch = 0] = line.numbers(first);
   if (annotation.isInProse && patch > 0 && major !== value.numbers[0]) return undefined;
+  // What was there before the first stable release is commonly said to be there since 1.0.
+  if (major === 0 && value.key === "1" && isKnown) return undefined;
   // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
   if (isGtkDoc(annotation) && minor % 2 === 1 && patch > 0 && value.numbers[1] !== minor) return undefined;
   if (isKnown && !followsDirectly(line.numbers(first), value.numbers)) return undefined;

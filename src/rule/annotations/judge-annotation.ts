@@ -1,16 +1,9 @@
 import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
 import { evidenceRows } from "./evidence.js";
-import type { Annotation, AnnotationProblem, Annotations } from "./model.js";
+import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict } from "./model.js";
 import { isInSeries } from "./numbers.js";
+import { sparePreviews } from "./previews.js";
 import type { ReleaseLine } from "./release-line.js";
-
-export type AnnotationStatus = "proven" | "wrong" | "pending" | "unjudged";
-
-export interface AnnotationVerdict {
-  readonly annotation: Annotation;
-  readonly status: AnnotationStatus;
-  readonly problem?: AnnotationProblem | undefined;
-}
 
 type Outcome = Omit<AnnotationVerdict, "annotation">;
 
@@ -21,21 +14,7 @@ export function judgeAnnotations(annotations: Annotations): AnnotationVerdict[] 
       ? judgeToken(annotation, annotations)
       : judgeVersion(annotation, annotations)),
   }));
-  if (!isCustomToShipEarly(verdicts)) return verdicts;
-  return verdicts.map((verdict) =>
-    isEarly(verdict) ? { annotation: verdict.annotation, status: "unjudged" } : verdict,
-  );
-}
-
-function isEarly({ problem }: AnnotationVerdict): boolean {
-  return problem?.kind === "annotation-shipped-earlier";
-}
-
-/** Where this happens release after release, the earlier tags are previews that the project does not count. */
-function isCustomToShipEarly(verdicts: readonly AnnotationVerdict[]): boolean {
-  const early = verdicts.filter(isEarly);
-  const values = new Set(early.map(({ annotation }) => annotation.value.key));
-  return early.length >= 20 && values.size >= 3 && early.length * 3 >= countProven(verdicts).proven;
+  return sparePreviews(verdicts);
 }
 
 /** One that rightly names the coming release is proven as a pending floor is: the tags were read, and none has it. */

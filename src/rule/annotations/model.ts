@@ -102,3 +102,9 @@ export type AnnotationProblem = ProblemBase & {
     | { readonly kind: "annotation-token-shipped" }
     | { readonly kind: "annotation-unknown-token" }
   );
+
+export interface AnnotationVerdict {
+  readonly annotation: Annotation;
+  readonly status: "proven" | "wrong" | "pending" | "unjudged";
+  readonly problem?: AnnotationProblem | undefined;
+}

@@ -1,7 +1,7 @@
 import type { Edit } from "../../io/write/edit.js";
 import type { Versioning } from "../../versions/versioning.js";
-import { judgeAnnotations, type AnnotationVerdict } from "./judge-annotation.js";
-import type { Annotations } from "./model.js";
+import { judgeAnnotations } from "./judge-annotation.js";
+import type { Annotations, AnnotationVerdict } from "./model.js";
 import { respell } from "./spell.js";
 
 interface Rewritten {
