@@ -28,6 +28,8 @@ export interface Subject {
   readonly scope: string;
   readonly signature?: string | undefined;
   readonly isOverride?: boolean;
+  /** The other types that its scope's declaration names, from which it may have been inherited. */
+  readonly bases?: readonly string[];
   /** Its declaration says `public`, `export` or the like. */
   readonly isExported?: boolean;
 }

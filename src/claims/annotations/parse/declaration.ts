@@ -83,13 +83,33 @@ function shapeOf(head: string): { name?: string; scope?: string } | undefined {
   return undefined;
 }
 
-export function scopeAt(file: Outline, line: number): string {
+/** The nearest line above that has a name. */
+function scopeLine(
+  file: Outline,
+  line: number,
+): { readonly name: string; readonly line: number } | undefined {
   for (const above of file.ancestors(line)) {
     const head = headOf(file, above);
     const name = RUST_IMPL.exec(head)?.[1] ?? shapeOf(head)?.name;
-    if (name !== undefined) return name;
+    if (name !== undefined) return { name, line: above };
   }
-  return "";
+  return undefined;
+}
+
+export function scopeAt(file: Outline, line: number): string {
+  return scopeLine(file, line)?.name ?? "";
+}
+
+/** The capitalised names in the heading of the type around a line. A heading may take several lines. */
+export function basesAt(file: Outline, line: number): string[] {
+  const scope = scopeLine(file, line);
+  if (scope === undefined) return [];
+  const [heading = ""] = file.text
+    .slice(file.startOf(scope.line), file.startOf(Math.min(line, scope.line + 4)))
+    .split(/\{|:\s*\n|\n\s*\n/, 1);
+  return [...new Set(heading.slice(0, LONGEST_HEAD * 2).match(/\b_?[A-Z]\w+/g))].filter(
+    (name) => name !== scope.name,
+  );
 }
 
 function signatureAt(file: Outline, line: number, name: string): string {

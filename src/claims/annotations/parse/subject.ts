@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Subject } from "../../../rule/annotations/model.js";
 import type { StyleMatch } from "../styles/style.js";
-import { declarationAt, headOf, scopeAt } from "./declaration.js";
+import { basesAt, declarationAt, headOf, scopeAt } from "./declaration.js";
 import { headingLines, opensSection } from "./headings.js";
 import type { Outline } from "./outline.js";
 
@@ -62,7 +62,13 @@ function nextDeclaration(file: Outline, line: number): Subject {
     const declared = declarationAt(file, below);
     if (declared === undefined) return place(head, scopeAt(file, below));
     const isOverride = OVERRIDE.test(file.text.slice(file.startOf(start), file.startOf(below + 1)));
-    return { kind: "declaration", ...declared, isOverride, isExported: EXPORTED.test(head) };
+    return {
+      kind: "declaration",
+      ...declared,
+      isOverride,
+      bases: basesAt(file, below),
+      isExported: EXPORTED.test(head),
+    };
   }
   return file.indent(start) === 0 ? wholeFile(file) : place("", scopeAt(file, line));
 }
@@ -74,7 +80,7 @@ function enclosingDefinition(file: Outline, line: number): Subject {
     const head = headOf(file, above);
     const declared = DEFINITION.test(head) ? declarationAt(file, above) : undefined;
     if (declared === undefined) inner ??= head;
-    else if (inner === undefined) return { kind: "declaration", ...declared };
+    else if (inner === undefined) return { kind: "declaration", ...declared, bases: basesAt(file, above) };
     else {
       const field = FIELD.exec(inner);
       const parameter = field?.[1] ?? field?.[2];
@@ -93,7 +99,9 @@ function enclosingKey(file: Outline, line: number): Subject {
   const item = /^- (?:name|key): ["']?([\w-]+)/.exec(head)?.[1];
   if (item !== undefined) return { kind: "key", name: item, scope: scopeAt(file, above) };
   const declared = head.startsWith("-") ? undefined : declarationAt(file, above);
-  return declared === undefined ? place(head, scopeAt(file, above)) : { kind: "key", ...declared };
+  // Ansible's attributes describe what a module could do long before they were listed.
+  if (declared === undefined || declared.scope === "attributes") return place(head, scopeAt(file, above));
+  return { kind: "key", ...declared };
 }
 
 function enclosingTerm(file: Outline, line: number): Subject {

@@ -90,12 +90,20 @@ function* isRetrospective(lineage: Lineage, first: string | undefined, previous:
   if ([...newValues].filter(isOld).length >= BACKFILLED_VALUES) return true;
   if (lineage.file(previous) !== undefined) return false;
 
+  // A number from an earlier major that nothing could have been copied from is likely the code's former project's.
+  const { path, annotation } = lineage.probe;
+  const { key } = annotation.value;
+  const isAncient =
+    age(key, lastMinor.slice(0, 1)) > 0 &&
+    past.line.facts.main.some((version) => age(key, past.line.numbers(version)) === 0);
+  if (isAncient && !(yield* past.anywhere(previous, FACTS.value(key), { like: path }))) return true;
+
   // Many that name the last minor are only guesses that it overtook, and a copy says nothing of its own.
   const old = inNewFiles.filter(({ value }) => isOld(value));
   if (old.length < IMPORTED_ANNOTATIONS || !old.some(({ value }) => age(value, lastMinor) > 0)) return false;
   let imported = 0;
   for (const { namesake } of old) {
-    if (!(yield* past.anywhere(previous, namesake, { like: lineage.probe.path }))) imported++;
+    if (!(yield* past.anywhere(previous, namesake, { like: path }))) imported++;
     if (imported === IMPORTED_ANNOTATIONS) return true;
   }
   return false;

@@ -12,6 +12,8 @@ export const FACTS = {
   /** Something of the same name has the same annotation, in any scope. */
   namesake: ({ subject, role, value }: Statement): string =>
     ["namesake", subject.name, role, value.key].join("\0"),
+  /** Some annotation has this value. Takes its key. */
+  value: (key: string): string => ["value", key].join("\0"),
   declared: ({ name, scope }: Pick<Subject, "name" | "scope">): string =>
     ["declared", scope, name].join("\0"),
   overload: ({ name, scope, signature }: Pick<Subject, "name" | "scope" | "signature">): string =>

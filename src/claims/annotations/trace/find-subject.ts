@@ -33,8 +33,11 @@ export function* mayBeElsewhere(
   version: string,
   own: FileVersion | undefined,
 ): Inquiry<boolean> {
-  if (subject.kind === "declaration")
+  if (subject.kind === "declaration") {
+    for (const scope of subject.bases ?? [])
+      if (yield* past.anywhere(version, FACTS.overload({ ...subject, scope }), { like: path })) return true;
     return yield* past.anywhere(version, FACTS.declared(subject), { like: path, except: own?.path });
+  }
   // A nested key belongs to its file, unless the file itself may have had another name.
   if (subject.kind === "key" && subject.scope !== "" && own !== undefined) return false;
   const hash = wordHash(subject.name);
