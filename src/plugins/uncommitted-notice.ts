@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { commandLine, repinCommand, type Command } from "../reporters/command.js";
 import type { Report } from "../reporters/report.js";
 
-/** Gives the commands that record what a release stamped, where no plugin commits it. */
+/** Lists the commands that record what a release stamped, where no plugin commits it. */
 export function uncommittedNotice(report: Report, version: string, cwd: string | undefined): string {
   // The guard lets a pin stay pending through a prerelease, so a plain repin would leave it.
   const parts = version.includes("-") ? (report.packages ?? [{ dir: ".", floors: report.floors }]) : [];

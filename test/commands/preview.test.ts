@@ -9,11 +9,11 @@ function pullRequest(message, files = {}) {
 }
 
 test("it renders the coming notes, plans the cut and writes nothing", () => {
-  const project = pullRequest("feat: read zip files");
+  const project = pullRequest("feat: read zip files (#12)");
   expect(json(project, ["preview"])).toMatchObject({
     status: 0,
     release: "1.5.0",
-    notes: expect.stringMatching(/### Features\n\n\* read zip files/),
+    notes: expect.stringMatching(/### Features\n\n\* read zip files \(#12\)/),
     changes: [{ from: "next", to: "1.5.0" }],
   });
   expect(json(project, ["preview", "--release", "2.0.0"]).changes).toMatchObject([{ to: "2.0.0" }]);

@@ -51,6 +51,7 @@ test.each([
   ]);
 });
 
+const PRERELEASES = { versioning: "prerelease", prerelease: true, "prerelease-type": "rc" };
 const pending = table({ zip: "next" });
 const commit = (message) => (project) => project.commit(message, pending);
 
@@ -75,6 +76,9 @@ test.each([
   ],
   ["Release-As", "1.4.1", {}, commit("fix: zip\n\nRelease-As: 3.0.0"), "3.0.0"],
   ["a break before 1.0", "0.4.1", { "bump-minor-pre-major": true }, commit("feat!: zip"), "0.5.0"],
+  ["a first prerelease", "1.4.1", PRERELEASES, commit("feat: zip"), "1.5.0-rc"],
+  ["a later prerelease", "2.0.0-rc.9", PRERELEASES, commit("feat: zip"), "2.0.0-rc.10"],
+  ["the end of prereleases", "2.0.0-rc.9", { versioning: "prerelease" }, commit("fix: zip"), "2.0.0"],
   ["no release", "1.4.1", {}, (project) => project.commit("chore: a"), undefined],
 ])("preview and release-please agree on %s", async (_name, version, options, work, outcome) => {
   const project = work(single(version, options)).addRemote();

@@ -49,7 +49,8 @@ export async function foreseeReleasePlease(
   const hasNotes = version !== undefined && (await convention.render(coming.commits, version)).includes("\n");
   const unknown = [
     listAt(options, "plugins").length > 0 && "plugins",
-    !/^(?:default|always-bump-.*)$/.test(stringAt(options, "versioning") ?? "default") && "versioning",
+    !/^(?:default|prerelease|always-bump-.*)$/.test(stringAt(options, "versioning") ?? "default") &&
+      "versioning",
     stringAt(options, "changelog-type") === "github" && "changelog-type",
   ].filter((key) => key !== false);
   return {

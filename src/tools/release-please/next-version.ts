@@ -20,8 +20,27 @@ export function nextVersion(
     const first = STARTS_BELOW_ONE.test(stringAt(options, "release-type") ?? "") ? "0.1.0" : "1.0.0";
     return stringAt(options, "initial-version") ?? first;
   }
-  const fixed = /^always-bump-(.*)/.exec(stringAt(options, "versioning") ?? "")?.[1];
-  return incremented(last, fixed ?? (last.startsWith("0.") ? beforeOne(options, recommended) : recommended));
+  const strategy = stringAt(options, "versioning") ?? "";
+  const fixed = /^always-bump-(.*)/.exec(strategy)?.[1];
+  const increment = fixed ?? (last.startsWith("0.") ? beforeOne(options, recommended) : recommended);
+  const [, numbers = last, label] = /^([^-]*)-(.*)/.exec(last) ?? [];
+  const raised = incremented(numbers, increment);
+  if (strategy !== "prerelease") return withLabel(raised, label);
+  // A prerelease whose numbers already allow for the change only counts up its label.
+  const continues = label !== undefined && incremented(last, increment) === numbers;
+  const next = continues ? countUp(label) : (label ?? stringAt(options, "prerelease-type"));
+  return withLabel(continues ? numbers : raised, valueAt(options, "prerelease") ? next : undefined);
+}
+
+function withLabel(numbers: string | undefined, label: string | undefined): string | undefined {
+  return numbers && label ? `${numbers}-${label}` : numbers;
+}
+
+function countUp(label: string): string {
+  const [, before, digits, after] = /^(.*?)(\d+)(\D*)$/.exec(label) ?? [];
+  return digits
+    ? `${before}${String(Number(digits) + 1).padStart(digits.length, "0")}${after}`
+    : `${label}.1`;
 }
 
 function beforeOne(options: unknown, increment: Increment): Increment {

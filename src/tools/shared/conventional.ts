@@ -36,6 +36,10 @@ interface Preset extends Changelog.Preset {
   readonly whatBump?: (commits: ParsedCommit[]) => { level?: number } | null;
 }
 
+/** Presets link issues and people whatever the context says. The links are marked, and only their text is kept. */
+const NO_HOST = "no-host:";
+const LINK_TO_NO_HOST = /\[([^[\]]*)\]\(no-host:[^()]*\)/g;
+
 export const DEFAULT_PRESET = { name: "conventionalcommits" };
 
 /** Loads the project's own generator and preset where it has them, so that commits are read as the release reads them. */
@@ -93,11 +97,12 @@ export async function loadConvention(folder: string, options: ConventionOptions)
       const generator = new ConventionalChangelog(new ListedCommits(commits))
         .config({ ...preset, parser })
         .writer(knownFields(options.writer))
-        .context({ version, linkCompare: false, linkReferences: false });
+        .context({ version, host: NO_HOST, linkCompare: false, linkReferences: false });
       const parts = await asInputError(collect(generator.write()));
       return parts
         .join("")
         .trim()
+        .replace(LINK_TO_NO_HOST, "$1")
         .replace(/\n{3,}/g, "\n\n");
     },
   };
