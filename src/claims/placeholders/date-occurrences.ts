@@ -127,7 +127,7 @@ async function cherryPicks(
     for (const [index, end] of later.entries()) {
       const inTag = found[index]?.filter((other) => other.at === 1) ?? [];
       if (inTag.length > 0 && !isReused(contextOf(end.occurrence).own))
-        picked.set(end, { version, isCertain: inTag.length === found[index]?.length });
+        picked.set(end, { version, isCertain: !end.isSample && inTag.length === found[index]?.length });
     }
   }
   return picked;

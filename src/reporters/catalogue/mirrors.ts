@@ -1,6 +1,6 @@
 import type { MirrorProblem } from "../../rule/mirrors/model.js";
 import { repinCommand } from "../command.js";
-import { quoted, type Wordings } from "./wording.js";
+import type { Wordings } from "./wording.js";
 
 export const MIRROR_WORDINGS: Wordings<MirrorProblem> = {
   "unknown-floor": ({ floor }) => ({
@@ -17,9 +17,9 @@ export const MIRROR_WORDINGS: Wordings<MirrorProblem> = {
     code: "mirror-ambiguous",
     message:
       candidates.length > 1
-        ? `The copy of ${floor} on this line could be ${quoted(candidates.slice(0, 5))}, so none is rewritten.`
+        ? `${candidates.length} values on this line could be the copy of ${floor}, so none is rewritten: ${candidates.slice(0, 5).join(", ")}.`
         : `Nothing on this line is clearly a copy of ${floor}, so nothing is rewritten.`,
-    fix: `write ${pin} once before the marker, and move other versions behind the marker or to another line`,
+    fix: `write ${JSON.stringify(pin)} once before the marker, and move other versions behind the marker or to another line`,
   }),
   "mirror-missing": ({ floor, pin, path }) => ({
     code: "mirror-missing",

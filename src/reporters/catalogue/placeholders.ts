@@ -17,13 +17,17 @@ export const PLACEHOLDER_WORDINGS: Wordings<PlaceholderProblem> = {
     fix: { program: "release-floors", options: ["--apply"] },
   }),
   "placeholder-undated": ({ token, choices, isNotice }) => {
-    const releases = choices.filter((choice) => choice !== NEXT).join(" or ");
+    const shipped = choices.filter((choice) => choice !== NEXT);
+    const releases =
+      shipped.length > 3
+        ? `one of the releases from ${shipped[0]} to ${shipped.at(-1)}`
+        : shipped.join(" or ");
     const doubt = choices.includes(NEXT)
       ? `whether ${JSON.stringify(token)} is new, or first shipped in ${releases}`
       : `whether ${JSON.stringify(token)} first shipped in ${releases}`;
     return {
       code: "placeholder-shipped",
-      message: `Git cannot tell ${doubt}. ${isNotice ? "A cut will be refused until its version is written by hand." : "It is not stamped."}`,
+      message: `Git cannot tell ${doubt}. ${isNotice ? "A cut will be refused until its version is written by hand." : "A guess could be false, so none is written."}`,
       fix: "write its version by hand. If a release's tag is missing here, git fetch --tags may settle it",
     };
   },

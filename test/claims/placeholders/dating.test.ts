@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { CLI } from "../../../scripts/lib/scratch.mjs";
 import { check, cut, repin } from "../../../src/tooling.js";
 import { bump, clone, release, repository, snapshot, verdicts } from "../../helpers.js";
 
@@ -196,6 +197,12 @@ describe("where history cannot tell", () => {
     expect(await dates(history({ "A.java": method("zip", "1.1.0") }, { "A.java": method("zip") }))).toEqual([
       "A.java:2 ?",
     ]);
+  });
+
+  test("thousands that look alike are asked about within a small heap", async () => {
+    const project = history({ "a.md": "REPLACEME\n".repeat(5000) }, { "a.md": "REPLACEME\n".repeat(5001) });
+    const { status, stdout } = project.run(process.execPath, ["--max-old-space-size=128", CLI, "repin"]);
+    expect([status, stdout.includes("cannot tell")]).toEqual([0, true]);
   });
 
   test("for want of a release's tag, nothing is stamped late", async () => {

@@ -6,6 +6,8 @@ export interface End {
   /** The place, among the commits that were walked, of the oldest one that has it. */
   readonly at: number;
   readonly occurrence: Occurrence;
+  /** It stands for many that end in the same commit. */
+  readonly isSample?: boolean;
 }
 
 /** One placeholder's past: an end of its own, other pasts that it may share, or both. */
@@ -76,7 +78,7 @@ export class Trail {
     function endsOf(past: Past): readonly End[] {
       const own = past.end ? [past.end] : [];
       if (past.joins.length === 0) return own;
-      const ends = known.get(past) ?? [...new Set([...own, ...past.joins.flatMap(endsOf)])];
+      const ends = known.get(past) ?? fewer([...new Set([...own, ...past.joins.flatMap(endsOf)])]);
       known.set(past, ends);
       return ends;
     }
@@ -90,4 +92,13 @@ export class Trail {
     if (!inFile.has(occurrence)) inFile.set(occurrence, past);
     return inFile.get(occurrence) ?? past;
   }
+}
+
+const MOST_ENDS = 16;
+
+/** Thousands of placeholders that cannot be told apart would otherwise each list all the others. */
+function fewer(ends: readonly End[]): readonly End[] {
+  if (ends.length <= MOST_ENDS) return ends;
+  const samples = new Map(ends.map((end) => [`${end.at} ${end.occurrence.kind}`, end]));
+  return [...samples.values()].map((end) => ({ ...end, isSample: true }));
 }

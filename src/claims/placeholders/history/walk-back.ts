@@ -84,10 +84,12 @@ async function lookCloser(
   const byPlace = new Map(
     files.flatMap(({ before }) => before?.occurrences ?? []).map((old) => [placeOf(old), old]),
   );
+  const anyOlder = { from: [...byPlace.values()], mayBeNew: true };
   const ends = await walkBack(archive, { commits }, unsure);
   return new Map(
     unsure.map((occurrence, index) => {
       const found = ends[index] ?? [];
+      if (found.some(({ isSample }) => isSample)) return [occurrence, anyOlder];
       const from = found
         .filter(({ at }) => at === commits.length - 1)
         .map((end) => byPlace.get(placeOf(end.occurrence)) ?? end.occurrence);
