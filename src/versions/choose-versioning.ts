@@ -39,11 +39,7 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
   // The release being cut has no tag yet, and may be the first with a fourth number.
   const coming = listed.slice(-1).filter(({ text }) => SEMVER.read(text) === undefined);
   const recent = [...released.slice(-RECENT), ...stated, ...coming];
-  const names = new Set([
-    ecosystem ?? "semver",
-
-    ...FALLBACKS,
-  ]);
+  const names = new Set([ecosystem ?? "semver", ...FALLBACKS]);
   let best: { scheme: Scheme | undefined; misses: number } = { scheme: undefined, misses: Infinity };
   for (const name of names) {
     const scheme = name === "semver" ? undefined : await SCHEMES[name]();
@@ -66,13 +62,15 @@ function semverMisses(recent: readonly Parts[], all: readonly Parts[], isDemande
     !FINAL_QUALIFIER.test(qualifier) &&
     (isDemanded ? SEMVER.read(text) !== undefined : SEMVER.read(text) === text);
   const misses = recent.filter((parts) => !isSemver(parts));
-  // One odd prerelease does not take an npm or Cargo package off semver.
-  if (isDemanded)
-    return misses.length > 2 || misses.some(({ qualifier }) => qualifier === "") ? misses.length : 0;
-  const losesOlder = all.some(({ text, qualifier }) =>
+  // Only semver takes `1.5.0-1` for a prerelease, which outweighs any old release that it cannot read.
+  const older = recent.some(({ qualifier }) => /^-\d/.test(qualifier)) ? [] : all;
+  const lost = older.filter(({ text, qualifier }) =>
     qualifier === "" ? SEMVER.read(text) === undefined : FINAL_QUALIFIER.test(qualifier),
   );
+  // One odd tag does not take an npm or Cargo package off semver.
+  if (isDemanded && misses.length <= 2 && misses.every(({ qualifier }) => qualifier !== ""))
+    return Number(lost.length > 1);
   // From October to December, dates do not show that January will be 23.01.0.
   const mayGetPadded = recent.length > 0 && recent.every(({ text }) => /^(?:20)?[23]\d\.1[0-2]\./.test(text));
-  return misses.length + Number(losesOlder || mayGetPadded);
+  return misses.length + Number(lost.length > 0 || mayGetPadded);
 }

@@ -30,8 +30,9 @@ test.each([
   ],
   [
     "RELEASE-NOTES.txt",
-    "Acme Core 1.5 Release Notes\n-----\n\no zip\n\n     Acme Core 1.4 Release Notes\n     \nAcme Core 1.4 Release Notes\n-----\n\no tar\n",
+    "Acme Core 1.5 Release Notes\n-----\n\no zip\n\n     Acme Core 1.4 RELEASE NOTES\n\no tar\n",
   ],
+  ["NEWS.txt", "Changes in acme from 1.4 to 1.5:\n\n* zip\n\nChanges in acme from 1.3 to 1.4:\n\n* tar\n"],
   ["docs/release_notes.md", "## 1.5.0\n\n- zip\n\n## 1.4.0\n\n- tar\n"],
 ])("%s is found and read", async (file, text) => {
   const project = history(TAGS);
@@ -79,6 +80,7 @@ test.each([
   "## 1.6.dev0",
   "## 1.6\n\n*Not yet released*",
   "## 1.6\n\nRelease date: TBD",
+  "Changes in 1.6\n~~~~~\nReleased: not yet",
 ])("%j is a draft", async (heading) => {
   const files = {
     "pyproject.toml": pyproject("1.5"),

@@ -47,6 +47,7 @@ test.each([
   ["a stray", "acme-1.0.0 9.1.0 acme-1.1.0 acme-1.2.0", "1.0.0 1.1.0 1.2.0"],
   ["another product", "v1.0.0 ext-5.0.0 v1.1.0 ext-5.1.0 v1.2.0 sdk-0.1.0", "1.0.0 1.1.0 1.2.0"],
   ["the start of a branch", "release/1.0 v1.0.0 release/1.1 v1.1.0", "1.0.0 1.1.0"],
+  ["a dated bookmark", "v1.0.0 v1.1.0 2023-03-05--fix", "1.0.0 1.1.0"],
   ["a lone number", "v1.0.0 v1.1.0 v1.2.0 20240101", "1.0.0 1.1.0 1.2.0"],
 ])("%s: no release", async (_what, tags, expected) => {
   expect(await taggedIn(history(tags))).toBe(expected);
@@ -128,6 +129,12 @@ test("packages that are named with a release's own words are packages", async ()
 
 test("the only tags are not the project's when its files name other versions", async () => {
   expect(await taggedIn(history("other-0.1.0 other-3.0.0", packageJson("0.1.0")))).toBe("");
+});
+
+test("old hotfixes with a fourth number are releases, even beside a package.json", async () => {
+  const later = Array.from({ length: 10 }, (_, minor) => `2.${minor}.0`).join(" ");
+  const tags = `1.0.0.1 1.0.0.2 ${later}`;
+  expect(await taggedIn(history(tags, packageJson("2.9.0")))).toBe(tags);
 });
 
 test("old plain tags prove nothing while a module's tags have the root's version", async () => {

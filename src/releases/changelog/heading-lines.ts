@@ -74,6 +74,7 @@ function headingAt(
   const opensBlock = format.fence?.exec(underline?.[0].trim() ?? "")?.[2] === "----";
   if (underline !== null && !opensBlock)
     return { title: line, level: levelOf(underline[1] ?? ""), start, end: UNDERLINE.lastIndex };
+  if (format.isFreeForm && /\d release notes\s*$/i.test(line)) return { title: line, level: 1, start, end };
   return /^\s/.test(line) ? undefined : { title: line, level: undefined, start, end };
 }
 

@@ -15,7 +15,7 @@ type Boundary = HeadingLine & Title;
 type Names = ReadonlySet<string>;
 
 const MARKED_UNRELEASED =
-  /^\s{0,200}[*_(]*(?:(?:release date|released|date)[*_]*:?[*_]* )?(?:un-?released|not (?:yet )?released(?: yet)?|to be released|(?:in|under) development|pending|tb[ad])[*_).]*[ \t]*(?:[\r\n]|$)/i;
+  /^\s{0,200}[*_(]*(?:(?:release date|released|date)[*_]*:?[*_]* )?(?:un-?released|not (?:yet )?released(?: yet)?|not yet|to be released|(?:in|under) development|pending|tb[ad])[*_).]*[ \t]*(?:[\r\n]|$)/i;
 
 /** Splits a changelog at its releases. The first section is whatever comes before the first heading. */
 export function readSections(source: Source, format: Format, packageNames: readonly string[]): Section[] {
@@ -111,9 +111,13 @@ function ownerTest(
   unlabelled: number,
   names: Names,
 ): (label: string | undefined) => boolean {
-  const isNamed = labelled.some(({ label }) => names.has(slug(label)));
+  // Words before a name, as in "Apache Commons Text", say whose it is.
+  const isName = (label = ""): boolean =>
+    names.has(slug(label)) ||
+    [...names].some((name) => name.includes("-") && label.endsWith(` ${name.replaceAll("-", " ")}`));
+  const isNamed = labelled.some(({ label }) => isName(label));
   const own = isNamed ? undefined : productLabel(labelled, unlabelled, names.size > 0);
-  return (label) => label === undefined || label === own || names.has(slug(label));
+  return (label) => label === undefined || label === own || isName(label);
 }
 
 /** Where no heading has the package's name, the commonest label may be what the product is called. */

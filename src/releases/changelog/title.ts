@@ -44,7 +44,7 @@ const ANNOUNCES_COMING =
   /^(?:un-?released|upcoming|pending|next|in development)\b(?: (?:release|version|changes))?[ :–—-]*(?=\(?v?\d)/i;
 /** `Changes from 3.6 to 3.7`, and OpenSSL's `Changes between 3.1 and 3.2`. */
 const RANGE_START =
-  /^(?:major )?changes (?:from|between) (?:\S+ )?v?\d[\w.-]* (?:to|and) (?:[a-z]+ )?(?=v?\d)/i;
+  /^(?:major |overview of )?changes (?:in \S+ )?(?:from|between) (?:\S+ )?v?\d[\w.-]* (?:to|and) (?:[a-z]+ )?(?=v?\d)/i;
 const TRAILING_NOUN = /(?<=\d\.\d[\w.-]*) (?:release notes|change ?log)$/i;
 const SPACED_STAGE = /(?<=\d\.\d+) (alpha|beta|rc) ?(\d+)\b(?![./-]\d)/i;
 

@@ -1,5 +1,5 @@
 import type { Repository } from "../../io/git/repository.js";
-import { byNumbers, numbersKey } from "../../versions/parts.js";
+import { byNumbers, isDate, numbersKey } from "../../versions/parts.js";
 import { parseTagName, stemOf, tagInForm, type TagName } from "./tag-name.js";
 
 export interface Tag extends TagName {
@@ -58,7 +58,7 @@ export function ascendingTags(tags: readonly Tag[]): Tag[] {
   return tags.toSorted((left, right) => byNumbers(left.version, right.version));
 }
 
-/** Leaves out snapshots (`0.0.0-…`), and tags that move on with each release (`v1`, `v1.5`, `1.x`). */
+/** Leaves out snapshots (`0.0.0-…`), dated bookmarks, and tags that move on with each release (`v1`, `v1.5`, `1.x`). */
 function candidates(tags: readonly Tag[]): Tag[] {
   if (tags.every(({ version }) => version.numbers.length > 2 && version.qualifier === ""))
     return ascendingTags(tags);
@@ -74,10 +74,12 @@ function candidates(tags: readonly Tag[]): Tag[] {
   const isLone = ({ version }: Tag): boolean =>
     version.numbers.length === 1 && !version.qualifier.startsWith(".v");
   const countsInOnes = tags.filter(isLone).length * 3 > tags.length;
+  const countsInDates = tags.filter(({ version }) => isDate(version)).length * 2 > tags.length;
   const kept = tags.filter((tag) => {
     const { numbers, rank, qualifier, text } = tag.version;
     if ((rank.length === 0 && qualifier !== "") || /^\.x\b/i.test(qualifier)) return false;
     if (isLone(tag) && !countsInOnes) return false;
+    if (!countsInDates && /^\d{4}-\d\d-/.test(text)) return false;
     const isShort = numbers.length < 3 && qualifier === "";
     return !(isShort && (longerAt.has(`${tag.commit} ${text}`) || explicit.has(numbersKey(tag.version))));
   });
