@@ -59,7 +59,7 @@ function isAnotherName(
   if (other.tags.length < 2 || byNumbers(last, ours.at(-1)!.version) >= 0) return false;
   const words = new Set(stems.flatMap((stem) => stem.split(/\W/)));
   const isShorterName = other.stem.split(/\W/).every((word) => words.has(word));
-  return isShorterName || isSuccessor(last, first);
+  return isShorterName || other.tags.some(({ version }) => isSuccessor(version, first));
 }
 
 /** A series that goes on above the project's last tag may be its new name, unless the project stops at that tag too. */
