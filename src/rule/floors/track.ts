@@ -1,4 +1,4 @@
-import { shareNumbers } from "../../versions/coverage.js";
+import { backportCovers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
 import { WORK_TREE, type Project } from "../model.js";
 import type { NearbyRelease } from "../problem.js";
@@ -56,21 +56,26 @@ export function trackOf(floor: TableFloor, project: Project, known: Releases): T
   return { releases, states, pinAt, gapAt: lastGap(releases, states, project) };
 }
 
-/** An untagged release is trusted to have what the release before it had, unless that one was on a side line. */
+/** An untagged release is trusted to have the floor only if a release that leads to it has: a side line's does not. */
 function lastGap(
   releases: readonly Release[],
   states: readonly State[],
   { versions, isAncestor }: Project,
 ): number {
-  for (let at = states.lastIndexOf("untagged"); at > 0; at = states.lastIndexOf("untagged", at - 1)) {
-    const belowAt = states.findLastIndex((state, place) => place < at && state !== "untagged");
-    const [below, untagged] = [releases[belowAt], releases[at]];
-    if (states[belowAt] !== "carries" || below?.commit === undefined || untagged === undefined) continue;
-    if (shareNumbers(below.version, untagged.version, 2, versions)) continue;
-    const above = releases.find(({ commit }, place) => place > at && commit !== undefined);
-    if (!isAncestor(below.commit, above?.commit ?? WORK_TREE)) return at;
-  }
-  return -1;
+  const from = states.indexOf("carries", states.lastIndexOf("lacks") + 1);
+  if (from === -1) return -1;
+  return releases.findLastIndex((untagged, at) => {
+    if (at < from || states[at] !== "untagged") return false;
+    const above =
+      releases.find(({ commit }, place) => place > at && commit !== undefined)?.commit ?? WORK_TREE;
+    return !releases
+      .slice(from, at)
+      .some(
+        ({ version, commit }, place) =>
+          states[from + place] === "carries" &&
+          (backportCovers(version, untagged.version, versions) || isAncestor(commit ?? WORK_TREE, above)),
+      );
+  });
 }
 
 function releasesThatCount(

@@ -139,6 +139,14 @@ test("a side branch's release is no pin while a higher release has no tag to sho
   });
 });
 
+test("but that gap does not hide the main line's earlier releases", async () => {
+  const project = release(released(row("next")), "1.5.0", "zip");
+  project.git("switch", "--create", "1.5.x");
+  release(project, "1.5.1").git("switch", "main");
+  release(release(project, "2.0.0"), "2.0.1").git("tag", "--delete", "v2.0.0");
+  expect(verdicts(await check(project))).toEqual(["shipped-earlier zip 1.5.0"]);
+});
+
 describe("a project that tags each release on a branch that is never merged", () => {
   function history() {
     const project = repository(table());
