@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
+import { parseTable } from "../../src/claims/floors/read-table.js";
+import { FINDING_CODES } from "../../src/reporters/finding.js";
+import { carriesKeyword } from "../../src/tooling.js";
+import { release, released, table } from "../helpers.js";
+
+const page = (file) => readFileSync(join(PACKAGE_ROOT, file), "utf8");
+
+test("the README's red guard is a real one", () => {
+  const project = release(released(table({ zipImport: { since: "1.5.0", keyword: "zip" } })), "1.4.1");
+  expect(page("README.md")).toContain(project.cli().stdout.split("\n\n✗")[0]);
+});
+
+test("the reference's table is valid, and every finding has its entry", async () => {
+  const text = /```ts\n([^]*?)```/.exec(page("docs/reference.md"))?.[1] ?? "";
+  expect((await parseTable({ file: "floors.ts", path: "", text })).floors).toHaveLength(4);
+  expect(page("docs/findings.md").match(/(?<=^\| `)[\w-]+/gm)).toEqual(FINDING_CODES);
+});
+
+test("the reference's keywords match as it says", () => {
+  const rows = /### Keywords[^]*?\|---.*\n([^]*?)\n\n/.exec(page("docs/reference.md"))?.[1].split("\n") ?? [];
+  expect(rows).toHaveLength(3);
+  for (const row of rows) {
+    const [keywords, ...examples] = row
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim().split(", "));
+    const matched = examples.map((words) => words.filter((word) => carriesKeyword(word, keywords)));
+    expect(matched).toEqual([examples[0], []]);
+  }
+});
+
+test("every source file that the architecture names exists", () => {
+  const paths = page("docs/architecture.md").match(/(?<=`)[\w-]+\/[\w/-]+\.ts(?=`)/g) ?? [];
+  expect(paths.length).toBeGreaterThan(5);
+  expect(paths.filter((path) => !existsSync(join(PACKAGE_ROOT, "src", path)))).toEqual([]);
+});
+
+test("every link in the docs leads to a file and a heading", () => {
+  const pages = readdirSync(join(PACKAGE_ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  const anchorsOf = (file) =>
+    Array.from(page(file).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = ["README.md", "CHANGELOG.md", ...pages.map((name) => `docs/${name}`)].flatMap((file) =>
+    [...page(file).matchAll(/\]\((?!https:)([^#)]*)(?:#([^)]*))?\)/g)].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(file), path) : file;
+      return existsSync(join(PACKAGE_ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${file} ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
