@@ -112,6 +112,9 @@ function nearestWords(outline: Outline, line: number, step: number): number {
 
 /** The declared name, and the first string, which is all that tells `on("save")` from `on("load")`. */
 function nameIn(code: string): string {
+  // A hook is known by its long string, however the statement around the call is written.
+  const hook = /^[^{]*?\w\(\s*["']([a-z]+(?:_[a-z]+){2,})["']/.exec(code)?.[1];
+  if (hook !== undefined) return hook;
   const bare = code.replace(/^\s*(?:func\s*\(.*?\)|\.\. [\w:-]+::)|\([a-z]+\)(?= fn )|<[^<>]*>/g, " ");
   const head = bare.split(/[(=;{,]|:(?:\s|$)|\s(?:extends|implements|<)\s/, 1)[0] ?? "";
   const name = /[\p{L}\d_$.-]+(?=[^\p{L}\d_$.-]*$)/u.exec(head)?.[0];
