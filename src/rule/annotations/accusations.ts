@@ -60,7 +60,7 @@ const notInRelease: Accusation = (facts) => {
   return { kind: "annotation-not-in-release", ...problemAt(annotation), arrival, lacking, expected, nearby };
 };
 
-const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, trace, line }) => {
+const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, isAhead, trace, line }) => {
   const { first, standsBelow } = trace;
   const { main, listed } = line.facts;
   if (!standsBelow || first === undefined || first === main[0] || annotation.mayLookAhead) return undefined;
@@ -72,7 +72,7 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   if (major === 0 && value.key === "1" && isKnown) return undefined;
   // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
   if (isGtkDoc(annotation) && minor % 2 === 1 && patch > 0 && value.numbers[1] !== minor) return undefined;
-  if (isKnown && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
+  if (!isAhead && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
     return undefined;

@@ -64,13 +64,14 @@ export function mayBeDeclared(file: Outline, offset: number): boolean {
 }
 
 export function headOf(file: Outline, line: number): string {
-  return file
+  const head = file
     .line(line)
     .trimStart()
     .slice(0, LONGEST_HEAD)
     .replace(/\s+/g, " ")
-    .replace(/ (?:\/\/|\/\*|# ).*/, "")
-    .replace(ANNOTATIONS, "");
+    .replace(/ (?:\/\/|\/\*|# ).*/, "");
+  // In Elixir, what follows an attribute's name is its value.
+  return /\.exs?$/i.test(file.path) ? head : head.replace(ANNOTATIONS, "");
 }
 
 function shapeOf(head: string): { name?: string; scope?: string } | undefined {

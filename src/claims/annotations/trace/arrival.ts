@@ -90,9 +90,16 @@ function* isRetrospective(lineage: Lineage, first: string | undefined, previous:
   if ([...newValues].filter(isOld).length >= BACKFILLED_VALUES) return true;
   if (lineage.file(previous) !== undefined) return false;
 
-  // A number from an earlier major that nothing could have been copied from is likely the code's former project's.
+  // A plugin that is renamed, or a member that is moved to a new type, keeps the number that it had.
   const { path, annotation } = lineage.probe;
-  const { key } = annotation.value;
+  const {
+    subject,
+    value: { key },
+  } = annotation;
+  const isMember = subject.scope !== "" && (!isCapitalised(subject.name) || subject.name === subject.scope);
+  if (age(key, lastMinor) > 0 && (subject.kind === "file" || isMember)) return true;
+
+  // A number from an earlier major that nothing could have been copied from is likely the code's former project's.
   const isAncient =
     age(key, lastMinor.slice(0, 1)) > 0 &&
     past.line.facts.main.some((version) => age(key, past.line.numbers(version)) === 0);

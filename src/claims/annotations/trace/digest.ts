@@ -69,7 +69,7 @@ export function digester({
       const fact = FACTS.annotation(statement, path);
       const number = numberOf(fact);
       facts.push(number, numberOf(FACTS.wording(statement, path)), numberOf(FACTS.namesake(statement)));
-      facts.push(numberOf(FACTS.value(statement.value.key)));
+      facts.push(numberOf(FACTS.value(statement.value.key)), numberOf(FACTS.revalued(statement, path)));
       const mark = sharedMarks.get(number) ?? markOf(statement, path);
       sharedMarks.set(number, mark);
       return mark;

@@ -9,6 +9,9 @@ export const FACTS = {
   /** A declaration that was private when it first had the annotation had not shipped. */
   wording: (statement: Statement, path: string): string =>
     [FACTS.annotation(statement, path), statement.subject.isExported, statement.remark].join("\0"),
+  /** The annotation word for word, whatever its value. */
+  revalued: ({ subject, role, remark }: Statement, path: string): string =>
+    ["revalued", identity(subject, path), subject.signature, role, remark].join("\0"),
   /** Something of the same name has the same annotation, in any scope. */
   namesake: ({ subject, role, value }: Statement): string =>
     ["namesake", subject.name, role, value.key].join("\0"),

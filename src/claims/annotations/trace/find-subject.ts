@@ -3,6 +3,7 @@ import type { Subject } from "../../../rule/annotations/model.js";
 import type { Inquiry } from "./archive.js";
 import { UNREADABLE, type Digest } from "./digest.js";
 import { FACTS } from "./facts.js";
+import { isCapitalised } from "./members.js";
 import type { Past } from "./past.js";
 import type { FileVersion } from "./release-files.js";
 import { wordHash } from "./words.js";
@@ -34,6 +35,14 @@ export function* mayBeElsewhere(
   own: FileVersion | undefined,
 ): Inquiry<boolean> {
   if (subject.kind === "declaration") {
+    // A type in a file of its own may have been nested in another.
+    if (
+      own === undefined &&
+      subject.scope === "" &&
+      isCapitalised(subject.name) &&
+      (yield* past.anywhere(version, FACTS.code(subject.name), { like: path }))
+    )
+      return true;
     for (const scope of subject.bases ?? [])
       if (yield* past.anywhere(version, FACTS.overload({ ...subject, scope }), { like: path })) return true;
     return yield* past.anywhere(version, FACTS.declared(subject), { like: path, except: own?.path });

@@ -44,6 +44,16 @@ export class Lineage {
     yield [...new Set(versions.map((version) => this.file(version)))];
   }
 
+  /** Where its file is new in a release, looks for it in the files that the release removed. */
+  *followRenamedFile(version: string): Inquiry<void> {
+    const previous = this.past.line.before(version);
+    if (previous === undefined || this.file(previous) !== undefined || !this.has(version)) return;
+    const removed = this.past.removed(previous, version);
+    yield removed;
+    const former = removed.find((file) => this.past.archive.of(file).count(this.probe.fact) > 0);
+    if (former !== undefined) this.#moves.push({ until: version, path: former.path });
+  }
+
   /** The first main release whose file has it. A token may be stamped and written anew, so only its last run counts. */
   first(): string | undefined {
     const { main } = this.past.line.facts;

@@ -64,6 +64,11 @@ export class Past {
     return files.some((file) => file.path !== except && this.archive.of(file).count(fact) > 0);
   }
 
+  /** The files that may have had annotations in one release, and are not in the next. */
+  removed(previous: string, version: string): readonly FileVersion[] {
+    return this.#list(`removed ${version}`, () => this.#annotatable(this.files.removedBy(previous, version)));
+  }
+
   /** `version` is a main release with one before it, or undefined for the work tree. */
   *departures(version: string | undefined): Inquiry<Departures> {
     const previous = this.line.before(version);

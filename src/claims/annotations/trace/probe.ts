@@ -19,6 +19,8 @@ export interface Probe {
   readonly datesSubject: boolean;
   /** What it says was added: its subject, or a name that its remark quotes, as in "Added `timeout`". */
   readonly announced: Subject | undefined;
+  /** No other annotation of its file differs from it only in value. */
+  readonly isAlone: boolean;
   /** Its file in the work tree. */
   today(): Digest;
 }
@@ -33,8 +35,8 @@ export function probesOf(
   const lowest = new Map<string, readonly number[]>();
   const subjectKey = ({ subject }: Annotation): string => FACTS.overload(subject);
   for (const annotation of annotations) {
-    const fact = FACTS.annotation(annotation, path);
-    copies.set(fact, (copies.get(fact) ?? 0) + 1);
+    for (const fact of [FACTS.annotation(annotation, path), FACTS.revalued(annotation, path)])
+      copies.set(fact, (copies.get(fact) ?? 0) + 1);
     const { value } = annotation;
     const known = lowest.get(subjectKey(annotation));
     if (value.kind === "version" && (known === undefined || compareNumbers(value.numbers, known) < 0))
@@ -58,6 +60,7 @@ export function probesOf(
       isIn: (digest) => digest.count(wording) > 0 || digest.count(fact) >= (copies.get(fact) ?? 1),
       datesSubject,
       announced: datesSubject ? subject : name === undefined ? undefined : { kind: "term", name, scope: "" },
+      isAlone: copies.get(FACTS.revalued(annotation, path)) === 1,
       today: () => digestToday(annotation),
     };
   });

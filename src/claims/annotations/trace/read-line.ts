@@ -81,7 +81,7 @@ export async function readLine(
     main: main.map(({ version }) => version),
     listed,
     withUnreadPatches: withUnreadPatches(repository, tags),
-    declared: next === undefined || isSnapshot(numbersOf(next)) ? undefined : versions.stableOf(next),
+    declared: next !== undefined && isFinal(next) ? next : undefined,
     newest,
   });
   return { line, trees };

@@ -65,6 +65,13 @@ export class ReleaseFiles {
     return files;
   }
 
+  removedBy(previous: string, version: string): FileVersion[] {
+    const gone = [...this.#goneByName.values()].flat();
+    return gone.flatMap((path) =>
+      this.at(path, version) === undefined ? (this.at(path, previous) ?? []) : [],
+    );
+  }
+
   /** The files of one release that the other has changed or lacks. */
   differing(version: string | undefined, other: string | undefined): FileVersion[] {
     return this.all(version).filter(({ path, blob }) => this.at(path, other)?.blob !== blob);

@@ -35,6 +35,7 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
   const isCleared = (): boolean => named.some((version) => lineage.has(version));
 
   yield* lineage.read(around(named.slice(0, 1)));
+  if (named[0] !== undefined) yield* lineage.followRenamedFile(named[0]);
   const atOnce = confirmation(named.slice(0, 1));
   if (atOnce !== undefined) return atOnce;
 
@@ -65,6 +66,10 @@ function confirms(lineage: Lineage, version: string): boolean {
   if (previous === undefined && line.followsGap(version)) return false;
   if (lineage.has(version)) return true;
   const then = lineage.digest(version);
+  // Its value has been corrected since.
+  const revalued = FACTS.revalued(annotation, lineage.probe.path);
+  if (then.count(revalued) > 0 && lineage.digest(previous).count(revalued) === 0 && lineage.probe.isAlone)
+    return true;
   return (
     datesSubject &&
     declares(then, annotation.subject) &&

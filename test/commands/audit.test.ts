@@ -1,0 +1,186 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { audit } from "../../src/tooling.js";
+import { history, js, outcome } from "../claims/annotations/history.js";
+import { clone, folder, IS_WINDOWS, json, packageJson, repository, snapshot } from "../helpers.js";
+
+/** These files first ship in 1.10.0. */
+const shipped = (files) => history({ "1.7.0": {}, "1.8.0": {}, "1.9.0": {}, "1.10.0": files });
+const wrong = (name = "unzip") => js({ [name]: "1.9" });
+
+test("a finding shows its evidence, and the summary counts everything", () => {
+  const project = shipped({
+    "a.js": `${js({ unzip: "1.7", zip: "1.10", old: "0.1" })}// release-floors-ignore\n${wrong("meant")}`,
+    "test/a.js": wrong(),
+    "vendor/a.js": wrong(),
+    "logo.png": "\0",
+    "a.min.js": js({ min: "1.10" }),
+    "bundle.js": `${"x;".repeat(9000)}\n${js({ bundled: "1.10" })}`,
+  }).commit("chore: data", { "huge.js": wrong() + "\n".repeat(5 << 20) });
+  const { status, stdout } = project.cli(["audit"]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /unzip is marked as added in 1\.7, but 1\.7\.0 does not have it\. It first shipped in 1\.10\.0\./,
+  );
+  expect(stdout).toMatch(
+    /1\.7\.0 +lacks it +← the annotation\n +⋮\n +1\.9\.0 +lacks it\n +1\.10\.0 +carries it +← expected/,
+  );
+  expect(stdout).toContain("Fix: release-floors audit a.js --fix");
+  expect(stdout).toContain("3 annotations: 1 proven, 1 wrong, 1 unjudged.");
+  expect(stdout).toContain(
+    "Skipped 1 ignored annotation; 2 test, vendored or changelog files; 4 binary, huge or minified files.",
+  );
+  expect(json(project, ["audit"])).toMatchObject({
+    status: 1,
+    newest: "1.10.0",
+    proven: false,
+    annotations: { total: 3, proven: 1 },
+  });
+});
+
+test.each([
+  ["no annotation", () => shipped({ "a.js": "" }), [], /no annotation such as @since/],
+  ["only an untracked one", () => shipped({}).write({ "a.js": wrong() }), [], /no annotation/],
+  ["no tags", () => repository({ "a.js": wrong() }), [], /no release is tagged yet/],
+  ["no repository", () => folder({ "a.js": wrong() }), [], /not in a git repository/],
+  [
+    "a shallow clone",
+    () => clone(shipped({ "a.js": wrong() }), "--depth=1"),
+    [],
+    /git fetch --unshallow --tags/,
+  ],
+  ["a missing path", () => shipped({}), ["nope"], /nope: there is no such file/],
+  ["an untracked path", () => shipped({}).write({ "a.js": "" }), ["a.js"], /a\.js: git does not track/],
+  ["a path outside", () => shipped({}), [".."], /outside the project/],
+  ["an unknown base", () => shipped({}), ["--base=--output=x"], /"--output=x" is not a commit/],
+  ["--dry-run alone", () => shipped({}), ["--dry-run"], /goes with --fix/],
+])("exits 2 on %s", (_name, make, args, message) => {
+  expect(make().cli(["audit", ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test("paths narrow it, and may name what it would skip", async () => {
+  const project = shipped({ "lib/a.js": wrong("f"), "b.js": wrong("g"), "test/c.js": wrong("h") });
+  const files = async (...paths) =>
+    (await audit({ cwd: project.dir, paths })).findings.map(({ file }) => file);
+  expect([await files("."), await files("lib/"), await files("test", "b.js")]).toEqual([
+    ["b.js", "lib/a.js"],
+    ["lib/a.js"],
+    ["b.js", "test/c.js"],
+  ]);
+});
+
+test("--base keeps to the lines that a branch added", async () => {
+  const project = shipped({ "a.js": wrong("old"), "moved.js": wrong("moved") });
+  project.git("switch", "--create", "feature");
+  project.git("mv", "moved.js", "here.js");
+  expect(await outcome(project.commit("refactor: move"), { base: "main" })).toEqual(["0 of 0"]);
+  const odd = IS_WINDOWS ? "é b.js" : 'é "b".js';
+  project.commit("feat: add", { [odd]: `++ b/a.js\n${js({ g: "1.10.0" })}` });
+  project.git("switch", "main");
+  project.commit("fix: on main", { "a.js": "" }).git("switch", "feature");
+  const { findings } = await audit({
+    cwd: project.write({ "a.js": wrong("old") + js({ f: "1.10.0" }) }).dir,
+    base: "main",
+  });
+  expect(findings.map(({ file, line }) => `${file}:${line}`)).toEqual(["a.js:3", `${odd}:2`]);
+});
+
+describe("--fix", () => {
+  test.each([
+    ["a.js", js({ f: "v1.9" }), js({ f: "v1.10" })],
+    [
+      "a.js",
+      `\uFEFF${js({ f: "1.9.0." }).replaceAll("\n", "\r\n")}`,
+      `\uFEFF${js({ f: "1.10.0." }).replaceAll("\n", "\r\n")}`,
+    ],
+    ["a.js", js({ f: "TODO", g: "v1.10" }), js({ f: "v1.10", g: "v1.10" })],
+    ["a.yml", "Style/Zip:\n  VersionAdded: 1.9\n", 'Style/Zip:\n  VersionAdded: "1.10"\n'],
+    [
+      "a.py",
+      'DOC = """\noptions:\n  zip:\n    version_added: 1.9\n"""\n',
+      'DOC = """\noptions:\n  zip:\n    version_added: "1.10"\n"""\n',
+    ],
+  ])("keeps the style of %s %j", async (file, before, after) => {
+    const project = shipped({ [file]: before });
+    expect((await audit({ cwd: project.dir, fix: true })).ok).toBe(true);
+    expect(project.read(file)).toBe(after);
+  });
+
+  test("writes nothing in a dry run, or to a file that is not UTF-8", async () => {
+    const latin1 = Buffer.from(`// caf\u00E9\n${wrong("g")}`, "latin1");
+    const project = shipped({ "a.js": wrong("f"), "b.js": wrong("g") }).write({ "b.js": latin1 });
+    const before = snapshot(project);
+    expect((await audit({ cwd: project.dir, fix: true, dryRun: true })).changes).toEqual([
+      { file: "a.js", line: 1, from: "1.9", to: "1.10" },
+    ]);
+    expect(snapshot(project)).toEqual(before);
+    expect((await audit({ cwd: project.dir, fix: true })).findings).toMatchObject([
+      { file: "b.js", fix: expect.stringMatching(/by hand/) },
+    ]);
+    expect(readFileSync(project.path("b.js"))).toEqual(latin1);
+  });
+});
+
+test("a workspace's packages are judged by their own tags", async () => {
+  const member = (name, version, files = {}) => ({
+    [`packages/${name}/package.json`]: { name, version },
+    ...files,
+  });
+  const project = repository({
+    ...packageJson("0.0.0", { workspaces: ["packages/*"] }),
+    ...member("zip", "1.0.0"),
+    ...member("tar", "0.9.0"),
+    ...member("bare", "1.0.0"),
+  });
+  for (const tag of ["zip@1.0.0", "tar@0.9.0"]) project.git("tag", tag);
+  project.commit("feat: both", {
+    ...member("zip", "1.1.0", { "packages/zip/a.js": js({ unzip: "1.0.0" }) }),
+    ...member("tar", "1.0.0", { "packages/tar/a.js": js({ untar: "1.0.0" }) }),
+    ...member("new", "0.1.0", { "packages/new/a.js": js({ create: "0.1.0" }) }),
+  });
+  for (const tag of ["zip@1.1.0", "tar@1.0.0"]) project.git("tag", tag);
+  const report = await audit(project);
+  expect(report.findings).toMatchObject([
+    {
+      file: "packages/zip/a.js",
+      expected: "1.1.0",
+      fix: "release-floors audit a.js --fix --cwd packages/zip",
+    },
+  ]);
+  expect(report).toMatchObject({
+    annotations: { total: 3, proven: 1 },
+    notices: [expect.stringMatching(/^new: Not proven/)],
+  });
+  expect((await audit({ cwd: project.dir, fix: true })).changes).toMatchObject([
+    { file: "packages/zip/a.js" },
+  ]);
+  expect(project.read("packages/zip/a.js")).toBe(js({ unzip: "1.1.0" }));
+});
+
+test.each(["blob:none", "tree:0"])("a clone with --filter=%s fetches what it needs", async (filter) => {
+  const project = shipped({ "a.js": wrong() }).commit("docs: more", { "a.js": `${wrong()}\n` });
+  project.git("config", "uploadpack.allowFilter", "true");
+  expect(await outcome(clone(project, `--filter=${filter}`))).toEqual(["not-in-release 1.10.0", "0 of 1"]);
+});
+
+test("the number of git processes does not grow with annotations or tags, and no blob is read twice", async () => {
+  async function measure(size) {
+    const releases = Array.from({ length: size }, (_, minor) => [
+      `1.${minor}.0`,
+      {
+        [`f${minor}.js`]: js({
+          [`right${minor}`]: `1.${minor}`,
+          [`wrong${minor}`]: `1.${Math.max(0, minor - 1)}`,
+        }),
+      },
+    ]);
+    const project = history(Object.fromEntries(releases));
+    const env = { GIT_TRACE: project.path("../calls") };
+    expect(json(project, ["audit"], env).findings).toHaveLength(size - 1);
+    const reads: number[] = [];
+    await audit({ cwd: project.dir, onProgress: (done, total) => done === total && reads.push(total) });
+    expect(reads.reduce((sum, total) => sum + total)).toBe(size);
+    return project.read("../calls").match(/built-in: git/g)?.length;
+  }
+  expect(await measure(30)).toBe(await measure(5));
+});
