@@ -1,7 +1,9 @@
 // Usage: npm run bench -- [NAME...] [--full]. Exits 1 if a target is missed.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { benchAudit } from "./bench/audit.mjs";
 import { benchGuard } from "./bench/guard.mjs";
+import { benchPlaceholders } from "./bench/placeholders.mjs";
 import { benchProof } from "./bench/proof.mjs";
 import { benchReaders } from "./bench/readers.mjs";
 import { benchFloors, benchWorkspace } from "./bench/scale.mjs";
@@ -12,7 +14,9 @@ const BENCHMARKS = {
   proof: benchProof,
   floors: benchFloors,
   workspace: benchWorkspace,
+  placeholders: benchPlaceholders,
   stamp: benchStamp,
+  audit: benchAudit,
   readers: benchReaders,
 };
 const { values, positionals } = parseArgs({ options: { full: { type: "boolean" } }, allowPositionals: true });

@@ -23,12 +23,12 @@ export function medians(rounds, tasks) {
   return times.map((list) => list.sort((left, right) => left - right)[list.length >> 1]);
 }
 
-export function peakMegabytes(cwd, args) {
-  const { stderr } = timeRun(cwd, [
-    "--require",
-    fileURLToPath(new URL("peak-memory.cjs", import.meta.url)),
-    ...args,
-  ]);
+export function peakMegabytes(cwd, args, expected = 0) {
+  const { stderr } = timeRun(
+    cwd,
+    ["--require", fileURLToPath(new URL("peak-memory.cjs", import.meta.url)), ...args],
+    expected,
+  );
   return Number(/peak-kb (\d+)/.exec(stderr)[1]) / 1024;
 }
 

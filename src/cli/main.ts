@@ -4,7 +4,7 @@ import { errorCode, InputError, messageOf } from "../io/input-error.js";
 import { folderInRepository } from "../io/read/location.js";
 import type { Format } from "../reporters/formats.js";
 import { seenFrom, type Report } from "../reporters/report.js";
-import { defaultFormat, ownVersion, printError, printReport } from "./output.js";
+import { defaultFormat, printError, printReport } from "./output.js";
 import { createProgram, type Flags } from "./program.js";
 
 function exitCodeOf({ ok, findings }: Report): number {
@@ -38,7 +38,7 @@ process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") throw error;
 });
 
-createProgram(ownVersion(), run)
+createProgram(run)
   .parseAsync()
   .catch((error: unknown) => {
     if (error instanceof CommanderError && error.exitCode === 0) return;

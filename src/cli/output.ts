@@ -12,7 +12,12 @@ export function defaultFormat(): Format {
 }
 
 function reporterOptions(): ReporterOptions {
-  return { colour: wantsColour(), toolVersion: ownVersion() };
+  return {
+    colour: wantsColour(),
+    get toolVersion() {
+      return ownVersion();
+    },
+  };
 }
 
 export function ownVersion(): string {

@@ -1,9 +1,9 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { check } from "../commands/check.js";
 import { InputError } from "../io/input-error.js";
 import { REPORTERS, type Format } from "../reporters/formats.js";
 import type { Report } from "../reporters/report.js";
-import { terminalProgress } from "./output.js";
+import { ownVersion, terminalProgress } from "./output.js";
 
 export interface Flags {
   readonly cwd?: string;
@@ -61,7 +61,7 @@ function withCommonOptions(command: Command): Command {
     );
 }
 
-export function createProgram(version: string, run: Run): Command {
+export function createProgram(run: Run): Command {
   const program = new Command("release-floors")
     .description("Keeps version floors true. With no command, it checks them and writes nothing.")
     .usage("[command] [options]")
@@ -77,7 +77,13 @@ export function createProgram(version: string, run: Run): Command {
     .option(...DRY_RUN)
     .option(...REQUIRE_GIT)
     .addHelpText("after", AFTERWORD);
-  withCommonOptions(program).version(version);
+  // Not `.version()`, which would have every run look the number up.
+  withCommonOptions(program)
+    .option("-V, --version", "output the version number")
+    .on("option:version", () => {
+      process.stdout.write(`${ownVersion()}\n`);
+      throw new CommanderError(0, "commander.version", "");
+    });
 
   const options = (flags: Flags): Flags & { onProgress: ReturnType<typeof terminalProgress> } => ({
     ...flags,

@@ -38,7 +38,7 @@ export async function add({ cwd, name, keyword = [], exempt, hold, dryRun }: Add
     throw new InputError(
       `This is a workspace's root, and it has no table. Name the package, as in: --cwd ${site.dir}`,
     );
-  const { location, table, releases } = await openProject({ cwd }, site);
+  const { location, table, releases } = await openProject({ cwd }, site, { withHistory: false });
   if (table === undefined) throw noTableError();
   const { source, root } = table;
   const existing = table.floors.find((floor) => floor.name === name);

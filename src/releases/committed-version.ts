@@ -1,4 +1,5 @@
-import { findPaths, readContents } from "../io/git/trees.js";
+import { findFile } from "../io/git/find-file.js";
+import { readContents } from "../io/git/trees.js";
 import { LIMITS } from "../io/limits.js";
 import { repositoryOf, rootPath, type Location } from "../io/read/location.js";
 import type { VersionFile } from "./project-releases.js";
@@ -12,7 +13,7 @@ export async function committedVersion(
   if (repository === undefined || versionFile === undefined) return versionFile?.version;
   const { head } = repository;
   const path = rootPath(location, versionFile.file);
-  const [found] = head === undefined ? [] : await findPaths(repository, [head], [path]);
+  const [found] = head === undefined ? [] : await findFile(repository, [head], path);
   if (found === undefined) return undefined;
   let text = "";
   await readContents(repository, [

@@ -1,7 +1,7 @@
 import { mapBlobs } from "../io/git/blobs.js";
 import { changesTo } from "../io/git/file-changes.js";
+import { findFile } from "../io/git/find-file.js";
 import type { Repository } from "../io/git/repository.js";
-import { findPaths } from "../io/git/trees.js";
 import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
 import { rootPath, type Location } from "../io/read/location.js";
@@ -30,7 +30,7 @@ export async function findUntaggedRelease(
 
   const path = rootPath(location, file);
   if ((await committedVersion(location, versionFile)) !== version) {
-    const isNew = (await findPaths(repository, [head], [path])).length === 0;
+    const isNew = (await findFile(repository, [head], path)).length === 0;
     return isNew ? undefined : { version, commit: WORK_TREE };
   }
   const released = [...tags.values()].map(({ commit }) => `^${commit}`);

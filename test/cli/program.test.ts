@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { folder, json, released, repository, stale, table } from "../helpers.js";
 
 test("--format json is the only thing on stdout, in the documented shape", () => {
@@ -61,12 +62,16 @@ test.each([
 });
 
 test("every command has help", () => {
-  for (const command of ["check", "repin", "preview", "add", "init", "validate"]) {
+  for (const command of ["check", "audit", "repin", "preview", "add", "init", "validate"]) {
     expect(folder().cli([command, "--help"])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("--cwd"),
     });
   }
+});
+
+test("--version prints the package's", () => {
+  expect(folder().cli(["--version"])).toMatchObject({ status: 0, output: `${manifest.version}\n` });
 });
 
 test("colour is for terminals, and NO_COLOR wins", () => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { CONFIG_FILE } from "../../io/config/read-config.js";
 import { mapBlobs } from "../../io/git/blobs.js";
+import { findFile } from "../../io/git/find-file.js";
 import type { Repository } from "../../io/git/repository.js";
 import { filesAt } from "../../io/git/search-tree.js";
 import { findPaths, readContents, type ContentReader, type PathVersion } from "../../io/git/trees.js";
@@ -35,13 +36,13 @@ export async function readOldTables(
   const tables = ids.map((commit): OldTable => (commit === WORK_TREE ? rowsOf(table) : "no-table"));
   const paths = new Set([rootPath(location, table.source.file), pathFrom(location.root, table.source.path)]);
   const missing = (): number[] => tables.flatMap((old, at) => (old === "no-table" ? at : []));
-  const find = async (wanted: Iterable<string>, among = missing()): Promise<PathVersion[]> => {
-    if (among.length === 0) return [];
-    const found = await findPaths(
-      repository,
-      among.map((at) => ids[at] ?? ""),
-      wanted,
-    );
+  const find = async (wanted: readonly string[], among = missing()): Promise<PathVersion[]> => {
+    const [only] = wanted;
+    if (among.length === 0 || only === undefined) return [];
+    const where = among.map((at) => ids[at] ?? "");
+    const found = await (wanted.length === 1
+      ? findFile(repository, where, only)
+      : findPaths(repository, where, wanted));
     return found.map((version) => ({ ...version, commits: version.commits.map((at) => among[at] ?? 0) }));
   };
 
@@ -68,11 +69,12 @@ export async function readOldTables(
     return missing().length < before;
   }
 
+  await read(await find([...paths]));
+  if (missing().length === 0) return { tables, paths: [...paths] };
+
   const defaults = DEFAULT_TABLES.map((file) => rootPath(location, file));
   const config = rootPath(location, CONFIG_FILE);
-  const usual = await find([...paths, ...defaults, config]);
-  await read(usual.filter(({ path }) => paths.has(path)));
-  if (missing().length === 0) return { tables, paths: [...paths] };
+  const usual = await find([...defaults, config]);
 
   const configs = usual.filter(
     ({ path, isFile, commits: at }) =>

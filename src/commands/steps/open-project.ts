@@ -22,9 +22,18 @@ export interface OpenProject extends Site {
   readonly table: Table | undefined;
 }
 
-export async function openProject(options: ProjectOptions, site?: Site): Promise<OpenProject> {
+export async function openProject(
+  options: ProjectOptions,
+  site?: Site,
+  { withHistory = true } = {},
+): Promise<OpenProject> {
   const place = site ?? (await openSite(options.cwd));
   const { location, config } = place;
+  // Git can walk the history while the files are parsed. A failure is reported where the graph is used.
+  if (withHistory)
+    repositoryOf(location)
+      .then((repository) => repository?.graph())
+      .catch(() => {});
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
   if (table === undefined && config.placeholders.length === 0 && !config.annotations) throw noTableError();

@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { batched } from "./batch.js";
 import type { Repository } from "./repository.js";
 import { GitError, records, runGit } from "./run.js";
 
@@ -14,12 +14,11 @@ interface Request {
   failure?: { readonly error: unknown };
 }
 
-/** The requests that the next git process will serve, and the moment when it has. */
-const batches = new WeakMap<Repository, { readonly requests: Request[]; readonly served: Promise<void> }>();
+const enqueue = batched(serve);
 
 /**
  * Streams objects, keeping one in memory at a time. `admit` sees each size first, and may throw, or return false to
- * skip the object. Calls made together, as a workspace's packages make them, share one git process.
+ * skip the object.
  */
 export async function readObjects(
   repository: Repository,
@@ -28,19 +27,9 @@ export async function readObjects(
   admit: Admit = () => {},
 ): Promise<void> {
   if (names.length === 0) return;
-  let batch = batches.get(repository);
-  if (batch === undefined) {
-    const requests: Request[] = [];
-    const served = setImmediate().then(() => {
-      batches.delete(repository);
-      return serve(repository, requests);
-    });
-    batches.set(repository, (batch = { requests, served }));
-  }
-  const request: Request = { names, visit, admit };
-  batch.requests.push(request);
-  await batch.served;
-  if (request.failure !== undefined) throw request.failure.error;
+  const own: Request = { names, visit, admit };
+  await enqueue(repository, own);
+  if (own.failure !== undefined) throw own.failure.error;
 }
 
 async function serve({ root }: Repository, requests: readonly Request[]): Promise<void> {
