@@ -41,7 +41,10 @@ function project(count) {
   });
   const commits = methods.map(({ index, release, file }) => {
     const number = index % fileCount;
-    const members = methods.filter((other) => other.index % fileCount === number && other.index <= index);
+    const members = Array.from(
+      { length: Math.floor(index / fileCount) + 1 },
+      (_, turn) => methods[number + turn * fileCount],
+    );
     const body = members.map((other) =>
       method(other, other.index < index || (index + number) % LATE_EVERY !== 0 || index >= count - fileCount),
     );

@@ -41,8 +41,7 @@ const notInRelease: Accusation = (facts) => {
   const { annotation, value, named, trace, line } = facts;
   const lacking = named.findLast((version) => line.isMain(version));
   if (trace.arrival === undefined || lacking === undefined) return undefined;
-  const { declared, withUnreadPatches } = line.facts;
-  if (withUnreadPatches?.has(lacking) && lacking === line.before(trace.first)) return undefined;
+  const { declared } = line.facts;
   if (
     declared === undefined
       ? namesOpenSeries(facts)
@@ -92,7 +91,8 @@ function knowsOfBackport(remark: string, version: string, line: ReleaseLine): bo
 
 const neverReleased: Accusation = ({ annotation, value, lower, upper, isKnown, isAhead, trace, line }) => {
   if (isKnown || isAhead || lower === undefined || upper === undefined) return undefined;
-  const { listed, declared } = line.facts;
+  const { listed, declared, strayTags } = line.facts;
+  if (strayTags?.some((numbers) => isInSeries(value.numbers, numbers))) return undefined;
   if (declared !== undefined && isInSeries(value.numbers, line.numbers(declared))) return undefined;
   // Only a changelog that reaches back so far shows that no release went untagged.
   if (!listed.includes(lower) && !listed.includes(upper)) return undefined;

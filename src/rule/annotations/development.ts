@@ -25,13 +25,14 @@ export function skipsOddMinors(annotations: readonly Annotation[]): boolean {
 
 /** Makes a test for the releases that are numbered like stable ones, and are not. `all` are in ascending order. */
 export function snapshotTest(all: readonly Numbers[], hasOddSeries: boolean): (release: Numbers) => boolean {
-  const highestLow = new Map<string, number>();
+  const last = new Map<string, number>();
   const jumpedTo = new Set<string>();
   for (const numbers of all) {
     for (const at of [1, 2]) {
       const [line, part = 0] = [String(numbers.slice(0, at)), numbers[at]];
-      if (part < FIRST_SNAPSHOT) highestLow.set(line, part);
-      else if (part < 100 && part - (highestLow.get(line) ?? part) >= LEAST_JUMP) jumpedTo.add(line);
+      const jump = part - (last.get(line) ?? part);
+      if (part >= FIRST_SNAPSHOT && part < 100 && jump >= LEAST_JUMP) jumpedTo.add(line);
+      last.set(line, part);
     }
   }
   return (numbers) =>

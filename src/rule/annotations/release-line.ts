@@ -12,8 +12,8 @@ export interface LineFacts {
   readonly main: readonly string[];
   /** What the changelog lists, the coming release aside. */
   readonly listed: readonly string[];
-  /** Releases that were followed by a hotfix whose tag could not be read. */
-  readonly withUnreadPatches?: ReadonlySet<string>;
+  /** The numbers of other tags, which may be releases under a name that was not recognised. */
+  readonly strayTags?: readonly Numbers[];
   /** The number of the coming release, where the project has declared it. */
   readonly declared: string | undefined;
   /** The highest release in HEAD's history or in the changelog. */
@@ -69,11 +69,10 @@ export class ReleaseLine {
       .findLast((tag) => !isStable || versions.isStable(tag));
   }
 
-  /** Whether a release that cannot be read lies just below this one, and might be the true first. */
+  /** Whether the changelog lists a release with no tag just below this one, which might be the true first. */
   followsGap(version: string | undefined): boolean {
     const { versions } = this.facts;
     const previous = this.before(version);
-    if (this.facts.withUnreadPatches?.has(previous ?? "")) return true;
     return this.#untagged.some(
       (listed) =>
         (previous === undefined || versions.compare(listed, previous) > 0) &&

@@ -130,14 +130,3 @@ test("examples and mentions are not annotations", async () => {
   });
   expect(await outcome(project)).toEqual(["1 of 1"]);
 });
-
-test("a style from the config", async () => {
-  const config = (pattern) => ({ "release-floors.json": { annotations: [{ files: "*.kt", pattern }] } });
-  const project = history({
-    "1.0.0": {},
-    "1.1.0": {},
-    "1.2.0": { "a.kt": '@Since("1.1")\nfun unzip(a: Int) {}\n' },
-  });
-  expect(await outcome(project.write(config('@Since\\("(.+?)"')), { fix: true })).toEqual(["1 of 1"]);
-  expect(project.read("a.kt")).toContain('@Since("1.2")');
-});

@@ -202,6 +202,11 @@ describe("shipped-earlier", () => {
       },
       "6 of 6",
     ],
+    "but not 1.99 that was counted up to": [
+      { "1.79.0": {}, "1.89.0": {}, "1.99.0": a({ f: "1.100" }), "1.100.0": {} },
+      "shipped-earlier 1.99.0",
+      "0 of 1",
+    ],
     "knows 1.0.90 for a snapshot": [{ "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} }, "1 of 1"],
   });
 });

@@ -80,7 +80,7 @@ export async function readLine(
     tagged,
     main: main.map(({ version }) => version),
     listed,
-    withUnreadPatches: withUnreadPatches(repository, tags),
+    strayTags: strayNumbers(repository, tags),
     declared: next !== undefined && isFinal(next) ? next : undefined,
     newest,
   });
@@ -103,11 +103,13 @@ function extendsLine(
   return shareNumbers(previous.version, release.version, depth, versions);
 }
 
-/** The releases beside whose tag, such as v2.2.5, stands one like v2.2.5.1 that the project's scheme does not read. */
-function withUnreadPatches({ tags: all }: Repository, tags: ProjectReleases["tags"]): Set<string> {
+/** The numbers in the tags that were not taken for this project's. */
+function strayNumbers({ tags: all }: Repository, tags: ProjectReleases["tags"]): number[][] {
   const read = new Set([...tags.values()].map(({ name }) => name));
-  const stems = new Set(
-    [...all.keys()].filter((name) => !read.has(name)).map((name) => name.replace(/[._-]p?\d+$/, "")),
-  );
-  return new Set([...tags].filter(([, { name }]) => stems.has(name)).map(([version]) => version));
+  // A scoped name is certainly another package's.
+  const others = [...all.keys()].filter((name) => !read.has(name) && !name.includes("@"));
+  return others.flatMap((name) => {
+    const digits = /\d+(?:[._]\d+)+/.exec(name)?.[0];
+    return digits === undefined ? [] : [digits.split(/[._]/).map(Number)];
+  });
 }
