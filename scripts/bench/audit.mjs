@@ -98,5 +98,6 @@ export function benchAudit({ full }) {
   console.log("Ten times the annotations, files, releases and commits");
   row("audit", large.ms / 1000, "s");
   row("times the time", large.ms / small.ms, "×", { atMost: 10 });
-  row("peak memory", large.megabytes, "MB", { atMost: 400 });
+  row("peak memory", large.megabytes, "MB");
+  row("times the memory", large.megabytes / small.megabytes, "×", { atMost: 10 });
 }

@@ -71,7 +71,9 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   if (major === 0 && value.key === "1" && isKnown) return undefined;
   // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
   if (isGtkDoc(annotation) && minor % 2 === 1 && patch > 0 && value.numbers[1] !== minor) return undefined;
-  if (!isAhead && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
+  // A number that the project reached much later, or passed over, may be another product's.
+  const isNearMiss = !isKnown && major === value.numbers[0] && (value.numbers[1] ?? 0) - minor <= 2;
+  if (!isAhead && !isNearMiss && !followsDirectly(line.numbers(first), value.numbers)) return undefined;
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
     return undefined;

@@ -12,19 +12,17 @@ export function history(releases) {
 }
 
 /** A JavaScript file with one function for each name, annotated where it has a value. */
-export function js(functions) {
+export function js(functions: Record<string, string>) {
   return Object.entries(functions)
-    .map(
-      ([name, value]) => `${value ? `/** @since ${String(value)} */\n` : ""}export function ${name}() {}\n`,
-    )
+    .map(([name, value]) => `${value ? `/** @since ${value} */\n` : ""}export function ${name}() {}\n`)
     .join("");
 }
 
 /** A Java class from its members, each a declaration and its annotation's value. */
-export function java(heading, members) {
+export function java(heading, members: Record<string, string>) {
   const body = Object.entries(members).map(
     ([member, value]) =>
-      `${value ? `    /**\n     * @since ${String(value)}\n     */\n` : ""}    ${member} {\n    }\n`,
+      `${value ? `    /**\n     * @since ${value}\n     */\n` : ""}    ${member} {\n    }\n`,
   );
   return `package acme;\n\npublic class ${heading} {\n${body.join("\n")}}\n`;
 }

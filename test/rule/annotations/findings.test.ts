@@ -164,6 +164,11 @@ describe("shipped-earlier", () => {
       "shipped-earlier 1.1.0",
       "0 of 1",
     ],
+    "a number that was passed over": [
+      { "1.0.0": {}, "1.1.0": a({ f: "1.3" }), "1.2.0": {}, "2.0.0": {} },
+      "shipped-earlier 1.1.0",
+      "0 of 1",
+    ],
     "spares the oldest tag": [{ "1.0.0": a({ f: "1.1" }), "1.1.0": {} }, "0 of 1"],
     "spares a number that was reached much later": [
       { "1.0.0": {}, "1.1.0": a({ f: "1.3" }), "1.2.0": {}, "1.3.0": {} },
@@ -196,7 +201,10 @@ describe("shipped-earlier", () => {
       {
         "1.0.0": {},
         "1.1.1": {
-          "a.c": [..."abcdef"].map((name) => `/**\n * zip_${name}:\n *\n * Since: 1.2\n */\n`).join(""),
+          "a.c": "abcdef"
+            .split("")
+            .map((name) => `/**\n * zip_${name}:\n *\n * Since: 1.2\n */\n`)
+            .join(""),
         },
         "1.2.0": {},
       },

@@ -1,4 +1,4 @@
-import type { Outline } from "./outline.js";
+import { perLine, type Outline } from "./outline.js";
 
 export interface Declaration {
   readonly name: string;
@@ -34,25 +34,22 @@ const STATEMENT =
   /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
 const ANNOTATIONS = /^(?:@(?!interface|type|opaque|(?:macro)?callback)[\w.]+(?:\([^()]*\))? )+/;
 const HAS_OVERLOADS = /\.(?:java|kts?|scala|groovy|cs|swift|cc|cpp|cxx|hh|hpp|hxx)$/i;
+const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;
 const LONGEST_HEAD = 200;
 const MOST_PARAMETER_LINES = 20;
 
 /** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only spares a claim. */
-export function declarationAt(
-  file: Outline,
-  line: number,
-  only?: ReadonlySet<string>,
-): Declaration | undefined {
+export const declarationAt = perLine((file, line): Declaration | undefined => {
   const head = headOf(file, line);
   const found = shapeOf(head);
-  if (found?.name === undefined || only?.has(found.name) === false) return undefined;
+  if (found?.name === undefined) return undefined;
   const isCallable = HAS_OVERLOADS.test(file.path) && head.includes(`${found.name}(`);
   return {
     name: found.name,
     scope: found.scope ?? scopeAt(file, line),
     signature: isCallable ? signatureAt(file, line, found.name) : undefined,
   };
-}
+});
 
 /** A quick test that rules out most uses of a name: those in an expression, or after a dot. */
 export function mayBeDeclared(file: Outline, offset: number): boolean {
@@ -63,16 +60,13 @@ export function mayBeDeclared(file: Outline, offset: number): boolean {
   );
 }
 
-export function headOf(file: Outline, line: number): string {
-  const head = file
-    .line(line)
-    .trimStart()
-    .slice(0, LONGEST_HEAD)
-    .replace(/\s+/g, " ")
-    .replace(/ (?:\/\/|\/\*|# ).*/, "");
+/** The start of a line's code, with its spacing evened out, and without a trailing comment or leading annotations. */
+export const headOf = perLine((file, line): string => {
+  const code = file.line(line).trimStart().slice(0, LONGEST_HEAD);
+  const head = code.replace(/\s{2,}|[^\S ]/g, " ").replace(/ (?:\/\/|\/\*|# ).*/, "");
   // In Elixir, what follows an attribute's name is its value.
-  return /\.exs?$/i.test(file.path) ? head : head.replace(ANNOTATIONS, "");
-}
+  return head.startsWith("@") && !/\.exs?$/i.test(file.path) ? head.replace(ANNOTATIONS, "") : head;
+});
 
 function shapeOf(head: string): { name?: string; scope?: string } | undefined {
   if (STATEMENT.test(head) && !/^@(?:interface|type|opaque|(?:macro)?callback) /.test(head)) return undefined;
@@ -84,14 +78,18 @@ function shapeOf(head: string): { name?: string; scope?: string } | undefined {
   return undefined;
 }
 
+const scopeName = perLine((file, line): string | undefined => {
+  const head = headOf(file, line);
+  return RUST_IMPL.exec(head)?.[1] ?? shapeOf(head)?.name;
+});
+
 /** The nearest line above that has a name. */
 function scopeLine(
   file: Outline,
   line: number,
 ): { readonly name: string; readonly line: number } | undefined {
   for (const above of file.ancestors(line)) {
-    const head = headOf(file, above);
-    const name = RUST_IMPL.exec(head)?.[1] ?? shapeOf(head)?.name;
+    const name = scopeName(file, above);
     if (name !== undefined) return { name, line: above };
   }
   return undefined;
@@ -101,26 +99,24 @@ export function scopeAt(file: Outline, line: number): string {
   return scopeLine(file, line)?.name ?? "";
 }
 
-/** The capitalised names in the heading of the type around a line. A heading may take several lines. */
-export function basesAt(file: Outline, line: number): string[] {
+/** The other types that are named in the heading of the type around a line. */
+export function basesAt(file: Outline, line: number): readonly string[] {
   const scope = scopeLine(file, line);
-  if (scope === undefined) return [];
-  const [heading = ""] = file.text
-    .slice(file.startOf(scope.line), file.startOf(Math.min(line, scope.line + 4)))
-    .split(/\{|:\s*\n|\n\s*\n/, 1);
-  return [...new Set(heading.slice(0, LONGEST_HEAD * 2).match(/\b_?[A-Z]\w+/g))].filter(
-    (name) => name !== scope.name,
-  );
+  return scope === undefined ? [] : typesInHeading(file, scope.line);
 }
+
+const typesInHeading = perLine((file, line): readonly string[] => {
+  const text = file.text.slice(file.startOf(line), file.startOf(line) + LONGEST_HEAD * 2);
+  // It goes on only where a line ends in a comma or a bracket, or the next adds to it.
+  const [heading = ""] = text.split(/\{|(?<![,(\s])[ \t]*[\r\n]+(?!\s*(?:extends|implements|:))/, 1);
+  return [...new Set(heading.match(/\b_?[A-Z]\w+/g))].filter((name) => name !== scopeName(file, line));
+});
 
 function signatureAt(file: Outline, line: number, name: string): string {
   const text = file.text.slice(file.startOf(line), file.startOf(line + MOST_PARAMETER_LINES));
-  const [parameters = ""] = text
-    .slice(text.indexOf(`${name}(`) + name.length + 1)
-    .replace(/@[\w.]+(?:\([^()]*\))?|\b(?:final|const)\b|\/\*.*?\*\/|\/\/.*/g, "")
-    .split(")", 1);
-  let plain = parameters;
-  for (let depth = 0; depth < 4; depth++) plain = plain.replace(/<[^<>]*>/g, " ");
+  const [parameters = ""] = PARAMETERS.exec(text.slice(text.indexOf(`${name}(`) + name.length + 1)) ?? [];
+  let plain = parameters.replace(/@[\w.]+(?:\([^()]*\))?|\b(?:final|const)\b|\/\*.*?\*\/|\/\/.*/g, "");
+  for (let depth = 0; depth < 4 && plain.includes("<"); depth++) plain = plain.replace(/<[^<>]*>/g, " ");
   return plain.split(",").map(typeOf).join();
 }
 

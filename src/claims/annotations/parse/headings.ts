@@ -2,6 +2,7 @@ import { fencedLines, isMarkdown } from "./literal-blocks.js";
 import { perFile, type Outline } from "./outline.js";
 
 const UNDERLINE = /^([=\-~^"'`#*+.:_])\1{2,}$/;
+const LONGEST_OPENING = 300;
 
 /** For each line of a document, the line of the heading that it is under, or -1. */
 export const headingLines = perFile((file): readonly number[] => {
@@ -14,6 +15,7 @@ export const headingLines = perFile((file): readonly number[] => {
 
 /** Whether only blank lines, an underline or a block of metadata stand between a heading and a line. */
 export function opensSection(file: Outline, heading: number, line: number): boolean {
+  if (line - heading > LONGEST_OPENING) return false;
   let first = heading + 1;
   while (first < line && (file.isBlank(first) || UNDERLINE.test(file.line(first)))) first++;
   if (first === line) return true;

@@ -133,3 +133,17 @@ export function perFile<Result>(compute: (file: Outline) => Result): (file: Outl
     return result;
   };
 }
+
+/** The same for a line. Only the file that was last asked about is remembered, since files are parsed one by one. */
+export function perLine<Result>(
+  compute: (file: Outline, line: number) => Result,
+): (file: Outline, line: number) => Result {
+  let current: Outline | undefined;
+  const results = new Map<number, Result>();
+  return (file, line) => {
+    if (file !== current) results.clear();
+    current = file;
+    if (!results.has(line)) results.set(line, compute(file, line));
+    return results.get(line) as Result;
+  };
+}

@@ -28,7 +28,7 @@ export function parseAnnotations(
       const start = match.start + reading.offset;
       const found = { value: reading.value, start, end: start + reading.length };
       if (found.end > start && !byStart.has(start) && wanted(found))
-        byStart.set(start, { ...found, ...describe(file, match, reading) });
+        byStart.set(start, describe(file, match, reading, found));
     }
   }
   return [...byStart.values()].sort((left, right) => left.start - right.start);
@@ -37,10 +37,14 @@ export function parseAnnotations(
 function describe(
   file: Outline,
   match: StyleMatch,
-  { remark }: ValueReading,
-): Omit<Parsed, "value" | keyof Range> {
+  { value, remark }: ValueReading,
+  { start, end }: Range,
+): Parsed {
   const line = file.lineOf(match.start);
   return {
+    value,
+    start,
+    end,
     role: match.role,
     remark,
     subject: subjectOf(file, line, match),

@@ -62,9 +62,12 @@ function nextDeclaration(file: Outline, line: number): Subject {
     const declared = declarationAt(file, below);
     if (declared === undefined) return place(head, scopeAt(file, below));
     const isOverride = OVERRIDE.test(file.text.slice(file.startOf(start), file.startOf(below + 1)));
+    const { name, scope, signature } = declared;
     return {
       kind: "declaration",
-      ...declared,
+      name,
+      scope,
+      signature,
       isOverride,
       bases: basesAt(file, below),
       isExported: EXPORTED.test(head),

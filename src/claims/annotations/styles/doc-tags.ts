@@ -12,7 +12,8 @@ export const docTags: Style = {
     for (const match of file.text.matchAll(TAG)) {
       const line = file.lineOf(match.index);
       if (!file.isComment(line) || !BEFORE_TAG.test(file.before(match.index))) continue;
-      yield { ...writtenIn(match), role: match.groups?.deprecated ? "deprecated" : "added", subject: "next" };
+      const { start, written } = writtenIn(match);
+      yield { start, written, role: match.groups?.deprecated ? "deprecated" : "added", subject: "next" };
     }
   },
 };

@@ -5,6 +5,7 @@ const BLOCK = /<!-- YAML\s(?:(?!<!--)[^])*?-->/g;
 /** A key with one value, or with a list of one for each release line. */
 const ENTRY = /^[ \t]*(?:- )?(added|deprecated|version):(.*(?:\r?\n[ \t]*- [^\s:]+[ \t]*$)*)/gm;
 const VALUE = /[^\s,"'[\]-][^\s,"'[\]]*/g;
+const MOST_LINES = 8;
 const ROLES = { added: "added", deprecated: "deprecated", version: "changed" } as const;
 
 /** The `<!-- YAML` blocks of Node's documentation. */
@@ -18,7 +19,10 @@ export const node: Style = {
         const listStart = block.index + index + entry.length - list.length;
         const values = [...list.matchAll(VALUE)];
         for (const value of values) {
-          const others = values.filter((other) => other !== value).map(([text]) => text);
+          const others = values
+            .slice(0, MOST_LINES)
+            .filter((other) => other !== value)
+            .map(([text]) => text);
           yield {
             start: listStart + value.index,
             written: [value[0], ...others].join(" "),

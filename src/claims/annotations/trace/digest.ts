@@ -37,7 +37,7 @@ export interface Questions {
   readonly fileNames: ReadonlySet<string>;
   readonly words: ReadonlySet<string>;
   /** The annotations of a file, for which an outline is made only on request. */
-  annotationsIn(path: string, text: string, outline: () => Outline): readonly Statement[];
+  readonly annotationsIn: (path: string, text: string, outline: () => Outline) => readonly Statement[];
 }
 
 /** Releases repeat most of their facts, so each is stored once and a digest is a sorted list of their numbers. */
@@ -49,7 +49,7 @@ export function digester({
   annotationsIn,
 }: Questions): (path: string, text: string) => Digest {
   const numbers = new Map<string, number>();
-  const sharedMarks = new Map<number, Mark>();
+  const statements = new Map<string, { readonly mark: Mark; readonly facts: readonly number[] }>();
   const sharedMembers = new Map<string, Member>();
   const numberOf = (fact: string): number => {
     const number = numbers.get(fact) ?? numbers.size;
@@ -66,13 +66,21 @@ export function digester({
     const outline = (): Outline => (made ??= new Outline(path, text));
     const facts: number[] = [];
     const marks = annotationsIn(path, text, outline).map((statement) => {
-      const fact = FACTS.annotation(statement, path);
-      const number = numberOf(fact);
-      facts.push(number, numberOf(FACTS.wording(statement, path)), numberOf(FACTS.namesake(statement)));
-      facts.push(numberOf(FACTS.value(statement.value.key)), numberOf(FACTS.revalued(statement, path)));
-      const mark = sharedMarks.get(number) ?? markOf(statement, path);
-      sharedMarks.set(number, mark);
-      return mark;
+      const wording = FACTS.wording(statement, path);
+      let known = statements.get(wording);
+      if (known === undefined) {
+        const mark = markOf(statement, path);
+        const implied = [
+          wording,
+          mark.fact,
+          mark.namesake,
+          FACTS.value(mark.value),
+          FACTS.revalued(statement, path),
+        ];
+        statements.set(wording, (known = { mark, facts: implied.map(numberOf) }));
+      }
+      facts.push(...known.facts);
+      return known.mark;
     });
 
     const seenWords = new Set<number>();
@@ -88,8 +96,8 @@ export function digester({
       used.add(word);
       if (line === lastLine || !mayBeDeclared(outline(), start)) return;
       lastLine = line;
-      const declared = declarationAt(outline(), line, names);
-      if (declared === undefined) return;
+      const declared = declarationAt(outline(), line);
+      if (declared === undefined || !names.has(declared.name)) return;
       facts.push(numberOf(FACTS.declared(declared)), numberOf(FACTS.overload(declared)));
     });
     for (const hash of seenWords) facts.push(numberOf(FACTS.word(hash)));
