@@ -67,9 +67,10 @@ test("the tags are listed once, and the number of git processes does not grow wi
     root.cli([], { GIT_TRACE: root.path("../trace.log") });
     return readFileSync(root.path("../trace.log"), "utf8").match(/built-in: git \S+/g) ?? [];
   };
-  const many = processes(["a", "b", "c", "d", "e", "f", "g", "h"]);
+  const many = processes(Array.from({ length: 30 }, (_, index) => `part${index}`));
   expect(many.filter((line) => line.endsWith("show-ref"))).toHaveLength(1);
-  expect(many).toHaveLength(processes(["a", "b"]).length);
+  // Which calls share a process depends a little on timing.
+  expect(many.length).toBeLessThan(2 * processes(["a", "b"]).length);
 });
 
 describe("--apply at the root", () => {

@@ -20,10 +20,10 @@ export async function traceFloors(query: ClaimQuery): Promise<FloorFacts> {
     await fetchTogether(history, [pathFrom(location.root, table.source.path), ...files.keys()]);
   const traced =
     history && table
-      ? await Promise.all([
-          traceRows(query, history, table),
-          traceEvidence(query, history, files, inWorkTree.evidenced),
-        ])
+      ? [
+          await traceRows(query, history, table),
+          await traceEvidence(query, history, files, inWorkTree.evidenced),
+        ]
       : [];
   const sightings = new Map<string, readonly Sighting[]>(traced.flatMap((byName) => [...byName]));
 
