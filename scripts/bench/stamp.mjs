@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { CLI, Scratch } from "../lib/scratch.mjs";
 import { medians, peakMegabytes, row, timeRun } from "./measure.mjs";
 
@@ -44,6 +45,8 @@ export function benchStamp() {
   const scratch = project();
   const cut = [CLI, "--apply", "--release", "1.1.0"];
   const onCleanTree = (measure) => () => {
+    // Replacing a file that has not reached the disk yet is far cheaper than in any real checkout.
+    spawnSync("sync");
     const result = measure();
     assert.equal(
       scratch.git("grep", "--files-with-matches", "Added in 1.1.0.").split("\n").length,

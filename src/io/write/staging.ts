@@ -50,6 +50,23 @@ export async function syncStaged(path: string): Promise<void> {
   }
 }
 
+/**
+ * Keeps files open while they are replaced. Freeing a replaced file's blocks may wait for the disk, and this moves that
+ * wait from each rename to closes that run in parallel. Windows cannot replace an open file.
+ */
+export async function whileOpen(paths: readonly string[], replace: () => void): Promise<void> {
+  const descriptors: number[] = [];
+  try {
+    for (const path of process.platform === "win32" ? [] : paths)
+      if (fs.existsSync(path)) descriptors.push(fs.openSync(path, "r"));
+    replace();
+  } finally {
+    await Promise.all(
+      descriptors.map((descriptor) => new Promise((resolve) => fs.close(descriptor, resolve))),
+    );
+  }
+}
+
 export function discardStaged(path: string): void {
   try {
     fs.unlinkSync(stagingPath(path));

@@ -5,7 +5,7 @@ import { errorCode, InputError, messageOf } from "../input-error.js";
 import { isInside, pathFrom } from "../read/location.js";
 import { withSignalsDelayed, type Checkpoint } from "./interruption.js";
 import { sweepLocks, withLock } from "./lock.js";
-import { discardStaged, stage, stagingPath, syncStaged } from "./staging.js";
+import { discardStaged, stage, stagingPath, syncStaged, whileOpen } from "./staging.js";
 
 export interface FileWrite {
   /** The name shown to users. */
@@ -62,12 +62,19 @@ async function replaceAll(
       await checkpoint();
       onProgress?.(index * BATCH_FILES + batch.length, writes.length);
     }
-    for (current of writes) {
-      if (textAt(current.path) !== current.before) throw new Error("it changed after it was read");
-      fs.renameSync(stagingPath(current.path), current.path);
-      renamed++;
+    for (const batch of batches) {
+      await whileOpen(
+        batch.flatMap(({ path, before }) => (before === undefined ? [] : path)),
+        () => {
+          for (current of batch) {
+            if (textAt(current.path) !== current.before) throw new Error("it changed after it was read");
+            fs.renameSync(stagingPath(current.path), current.path);
+            renamed++;
+          }
+        },
+      );
+      await checkpoint();
     }
-    await checkpoint();
   } catch (error) {
     for (const { path } of writes.slice(renamed)) discardStaged(path);
     const stuck = putBack(writes.slice(0, renamed));
