@@ -5,9 +5,9 @@ import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { readBytes, readMisnamed } from "../../io/read/read-file.js";
-import type { Range } from "../../io/syntax/source.js";
+import type { Range, Source } from "../../io/syntax/source.js";
 import type { Annotation } from "../../rule/annotations/model.js";
-import { findTokens } from "../placeholders/find-tokens.js";
+import { addTokens, type Token } from "../placeholders/find-tokens.js";
 import type { Dialect } from "./dialect.js";
 import { Outline } from "./parse/outline.js";
 import { parseAnnotations } from "./parse/parse-annotations.js";
@@ -67,8 +67,7 @@ export class AnnotationFinder {
     const absolute = join(this.#folders.root, path);
     const source = { file: pathFrom(this.#folders.cwd, absolute), path: absolute, text };
     let isClaimed: ((range: Range) => boolean) | undefined;
-    const claimed = (range: Range): boolean =>
-      (isClaimed ??= overlapTest(rules.flatMap((rule) => findTokens(source, rule))))(range);
+    const claimed = (range: Range): boolean => (isClaimed ??= overlapTest(stampedIn(source, rules)))(range);
     const parsed = parseAnnotations(new Outline(path, text), styles, vocabulary, (found) =>
       keep === "all" ? true : (keep === "unclaimed" || found.value.kind === "token") && !claimed(found),
     );
@@ -93,6 +92,12 @@ export class AnnotationFinder {
     });
     this.byPath.set(path, annotations);
   }
+}
+
+function stampedIn(source: Source, rules: readonly PlaceholderRule[]): readonly Range[] {
+  const tokens: Token[] = [];
+  addTokens([{ ...source, rules, tokens }]);
+  return tokens;
 }
 
 function overlapTest(ranges: readonly Range[]): (range: Range) => boolean {

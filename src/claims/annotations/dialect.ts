@@ -5,7 +5,7 @@ import type { Folders } from "../../io/read/location.js";
 import { tokensOf } from "./parse/token.js";
 import type { Vocabulary } from "./parse/value.js";
 import { configuredStyle } from "./styles/configured.js";
-import { BUILT_IN_STYLES } from "./styles/index.js";
+import { ANY_HINT, BUILT_IN_STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
 
 /** How one project writes its annotations. */
@@ -17,8 +17,6 @@ export interface Dialect {
   /** The styles that a text may have. */
   stylesFor(path: string, text: string): readonly Style[];
 }
-
-const ANY_HINT = new RegExp(BUILT_IN_STYLES.map(({ hint }) => hint.source).join("|"));
 
 export function dialectOf(
   folders: Folders,

@@ -7,6 +7,7 @@ import type { VisitFile } from "../scan-files.js";
 import { AnnotationFinder } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
 import { dialectOf } from "./dialect.js";
+import { mayHaveStrayToken } from "./may-have-stray.js";
 import type { AnnotationQuery } from "./settle-annotations.js";
 import { isSetAside } from "./skipped-files.js";
 
@@ -38,6 +39,7 @@ export async function annotationReader(query: AnnotationQuery): Promise<Annotati
   return {
     hiddenFiles,
     visit({ path: absolute, bytes, rules }) {
+      if (chosen === undefined && !mayHaveStrayToken(bytes, rules)) return;
       const path = pathFrom(location.root, absolute);
       if (chosen?.has(path)) finder.scan({ path, bytes, rules, keep: "unclaimed" });
       else if (!isSetAside(pathFrom(location.cwd, absolute)))

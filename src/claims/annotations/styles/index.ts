@@ -18,3 +18,5 @@ export const BUILT_IN_STYLES: readonly Style[] = [
   elixir,
   rust,
 ];
+
+export const ANY_HINT = new RegExp(BUILT_IN_STYLES.map(({ hint }) => hint.source).join("|"));
