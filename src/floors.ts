@@ -11,4 +11,10 @@ export const floors = {
   mirrors: { since: "0.1.0", keyword: ["mirror", "placeholder"] },
   gate: { since: "0.1.0", keyword: "gate" },
   toolAliases: { since: "0.1.0", keyword: "alias" },
+  audit: { since: "next", keyword: "audit", evidence: { file: "src/commands/audit.ts" } },
+  anyLanguage: { since: "next", keyword: "any language" },
+  backports: { since: "next", keyword: "backport" },
+  workspaces: { since: "next", keyword: "workspace" },
+  releasePlease: { since: "next", keyword: "release-please" },
+  sarif: { since: "next", keyword: "SARIF" },
 } as const satisfies Floors;

@@ -5,13 +5,18 @@ import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
 import { parseTable } from "../../src/claims/floors/read-table.js";
 import { FINDING_CODES } from "../../src/reporters/finding.js";
 import { carriesKeyword } from "../../src/tooling.js";
-import { release, released, table } from "../helpers.js";
+import { bump, release, released, table } from "../helpers.js";
 
 const page = (file) => readFileSync(join(PACKAGE_ROOT, file), "utf8");
 
 test("the README's red guard is a real one", () => {
   const project = release(released(table({ zipImport: { since: "1.5.0", keyword: "zip" } })), "1.4.1");
   expect(page("README.md")).toContain(project.cli().stdout.split("\n\n✗")[0]);
+});
+
+test("so is its cut", () => {
+  const project = bump(released(table({ zipImport: { since: "next", keyword: "zip" } })), "1.5.0", "zip");
+  expect(page("README.md")).toContain(project.cli(["--apply"]).stdout.split("\n  Used:")[0]);
 });
 
 test("the reference's table is valid, and every finding has its entry", async () => {
