@@ -31,6 +31,7 @@ test.each([
   ["ACME_1_0 ACME_1_1 acme-1.14.1-RC1=rel/acme-1.14.1", {}, "1.0 1.1 1.14.1-RC1 1.14.1"],
   ["old-1.0 old-1.1 old-1.2 new-2.0 new-2.1", changelog({ 2.1: "a", 1.2: "b" }), "1.0 1.1 1.2 2.0 2.1"],
   ["OLD_1_0 OLD_1_1 OLD_1_2 new-2.0", { "pom.xml": pom("2.1-SNAPSHOT") }, "1.0 1.1 1.2 2.0"],
+  ["0.9 1.0 acme-1.1 acme-1.2 acme-1.3 2.0 2.1", {}, "0.9 1.0 1.1 1.2 1.3 2.0 2.1"],
 ])("a project that changed its form keeps every release: %s", async (tags, files, expected) => {
   expect(await taggedIn(history(tags, files))).toBe(expected);
 });
@@ -52,6 +53,35 @@ test.each([
   ["a lone number", "v1.0.0 v1.1.0 v1.2.0 20240101", "1.0.0 1.1.0 1.2.0"],
 ])("%s: no release", async (_what, tags, expected) => {
   expect(await taggedIn(history(tags))).toBe(expected);
+});
+
+/** A line of tags, with one more on a branch that left it at the start, made after the first `after` of them. */
+function withSideTag(tags, side, after) {
+  const commits = tags.split(" ").map((tag) => ({ tag }));
+  return importHistory(folder().init(), commits.toSpliced(after, 0, { tag: side, branch: "side", from: 1 }));
+}
+
+test("an old name is joined though it has a candidate for a release that never came", async () => {
+  const project = withSideTag("ZIP_1_0 ZIP_1_1 acme-zip-1.4 acme-zip-1.5", "ZIP_2_0_RC1", 2);
+  expect(await taggedIn(project.write(changelog({ 1.5: "a", 1.4: "b" })))).toBe("1.0 1.1 1.4 1.5 2.0.RC1");
+});
+
+test("a higher number under another name raises a doubt only if its tag is recent", async () => {
+  const tags = "v1.0 v1.1 v1.2 v1.3 v1.4";
+  expect(await taggedIn(withSideTag(tags, "kit-2.0", 1))).toBe("1.0 1.1 1.2 1.3 1.4");
+  expect(await taggedIn(withSideTag(tags, "kit-2.0", 5))).toBe("?");
+});
+
+test("of two tags for one version, the one in the form of the other releases counts", async () => {
+  const { tags } = await releasesIn(history("1.0.0-pre1 1.0.0-pre2 1.0.0-pre3 v1.0.0 v1.1.0 1.1.0"));
+  expect(tags.get("1.1.0")?.name).toBe("v1.1.0");
+});
+
+test("the same goes for two tags under different names", async () => {
+  const old = Array.from({ length: 12 }, (_, minor) => `ZIP_1_${minor}`).join(" ");
+  const notes = changelog({ "1.13": "a", "1.12": "b" });
+  const { tags } = await releasesIn(history(`${old} acme-zip-1.11 acme-zip-1.12 acme-zip-1.13`, notes));
+  expect(["1.11", "1.13"].map((version) => tags.get(version)?.name)).toEqual(["ZIP_1_11", "acme-zip-1.13"]);
 });
 
 test("a backport below a far higher major is no sign of a typing error", async () => {

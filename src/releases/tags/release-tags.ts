@@ -28,7 +28,11 @@ export function releaseTags(
   isListed: (version: string) => boolean,
 ): ReleaseTags {
   const uses = new Map<string, number>();
-  for (const { form } of own) uses.set(form, (uses.get(form) ?? 0) + 1);
+  // Where a version has two tags, the form of the other releases wins. A run of previews says little about that.
+  for (const { form, version } of own) {
+    const weight = version.qualifier === "" ? own.length : 1;
+    uses.set(form, (uses.get(form) ?? 0) + weight);
+  }
   const isUsual = (tag: Tag, other: Tag): boolean => (uses.get(tag.form) ?? 0) >= (uses.get(other.form) ?? 0);
   const tags = new Map<string, Tag>();
   let unreadable: Tag | undefined;

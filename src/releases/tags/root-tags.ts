@@ -1,4 +1,5 @@
 import { CONFIG_FILE } from "../../io/config/read-config.js";
+import { describeCommits } from "../../io/git/file-history.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isSuccessor } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";
@@ -22,11 +23,15 @@ export async function rootTags(repository: Repository, owner: TagOwner): Promise
     const fitting = other.tags.filter(fits);
     const isCompatible = fitting.length > other.tags.length * (other.isTrusted ? 0.5 : 0.9);
     if (isCompatible && isAnotherName(other, tags, stems, owner)) {
-      tags = ascendingTags([...tags, ...fitting]);
+      // A version that both names have tagged keeps both tags, since either may be the misplaced one.
+      const tagged = new Set(tags.map(({ version }) => version.text));
+      const twins = other.tags.filter((tag) => tagged.has(tag.version.text) && !fitting.includes(tag));
+      tags = ascendingTags([...tags, ...fitting, ...twins]);
       stems.push(other.stem);
       fits = undefined;
     } else if (isCompatible ? mayHaveTakenOver(other, tags, owner) : isRival(other, main)) {
-      doubt ??= competing(tags, other.tags);
+      if (!isCompatible || !(await isAncient(repository, other.tags.at(-1)!, tags)))
+        doubt ??= competing(tags, other.tags);
     }
   }
   const ahead = seriesAhead(repository, tags, owner);
@@ -56,10 +61,36 @@ function isAnotherName(
   if (matchesOf(joined, owner) > matchesOf({ stem: "", tags: ours }, owner)) return true;
   if (leadsTo(other.tags, owner) && !leadsTo(ours, owner) && byNumbers(last, ours.at(-1)!.version) > 0)
     return true;
-  if (other.tags.length < 2 || byNumbers(last, ours.at(-1)!.version) >= 0) return false;
+  // A candidate for a release that never came does not make an old name the current one.
+  const lastRelease = other.tags.findLast(({ version }) => version.qualifier === "")?.version ?? last;
+  if (other.tags.length < 2 || byNumbers(lastRelease, ours.at(-1)!.version) >= 0) return false;
   const words = new Set(stems.flatMap((stem) => stem.split(/\W/)));
   const isShorterName = other.stem.split(/\W/).every((word) => words.has(word));
-  return isShorterName || other.tags.some(({ version }) => isSuccessor(version, first));
+  return (
+    isShorterName ||
+    other.tags.some(({ version }) => isSuccessor(version, first)) ||
+    fillsGap(other.tags, ours)
+  );
+}
+
+/** Whether a series carries on from one of the project's tags, and the next of those carries on from the series. */
+function fillsGap(theirs: readonly Tag[], ours: readonly Tag[]): boolean {
+  const last = theirs.at(-1)!.version;
+  const before = ours.findLast(({ version }) => byNumbers(version, last) < 0)?.version;
+  if (before === undefined) return false;
+  const between = theirs.filter(({ version }) => byNumbers(version, before) > 0);
+  return (
+    between.length > STRAYS &&
+    isSuccessor(before, between[0]!.version) &&
+    ours.some(({ version }) => isSuccessor(last, version))
+  );
+}
+
+/** A tag that was made before most of the project's has not taken over from them, whatever its number. */
+async function isAncient(repository: Repository, { commit }: Tag, ours: readonly Tag[]): Promise<boolean> {
+  const facts = await describeCommits(repository, [commit, ...ours.map((tag) => tag.commit)]);
+  const timeOf = (id: string): number => facts.get(id)?.time ?? 0;
+  return ours.filter((tag) => timeOf(tag.commit) > timeOf(commit)).length * 2 > ours.length;
 }
 
 /** A series that goes on above the project's last tag may be its new name, unless the project stops at that tag too. */
