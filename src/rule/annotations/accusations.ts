@@ -70,7 +70,7 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   // What was there before the first stable release is commonly said to be there since 1.0.
   if (major === 0 && value.key === "1" && isKnown) return undefined;
   // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
-  if (isGtkDoc(annotation) && minor % 2 === 1 && patch > 0 && value.numbers[1] !== minor) return undefined;
+  if (isGtkDoc(annotation) && minor % 2 === 1 && value.numbers[1] !== minor) return undefined;
   // A number that the project reached much later, or passed over, may be another product's.
   const isNearMiss = !isKnown && major === value.numbers[0] && (value.numbers[1] ?? 0) - minor <= 2;
   if (!isAhead && !isNearMiss && !followsDirectly(line.numbers(first), value.numbers)) return undefined;

@@ -4,9 +4,12 @@ import type { Numbers } from "./numbers.js";
 /** So many even minors and no odd one are seldom chance. With gtk-doc, so many annotations will do. */
 const ENOUGH = 6;
 const SLIPS = 0.1;
-/** GNOME and KDE number the snapshots before 5.28 as 5.27.80 and up, and those before 3.0 as 2.90 and up. */
-const FIRST_SNAPSHOT = 80;
-const LEAST_JUMP = 20;
+const SNAPSHOTS = [
+  // GNOME and KDE number the snapshots before 5.28 as 5.27.80 and up, and those before 3.0 as 2.90 and up.
+  { from: 80, to: 100, leastJump: 20 },
+  // KDE Frameworks had passed 5.100, so its snapshots before 6.0 are 5.240 and up.
+  { from: 240, to: 260, leastJump: 100 },
+];
 
 export function isGtkDoc({ subject, at }: Annotation): boolean {
   return subject.kind === "term" && /\.[ch]$/.test(at.source.file);
@@ -26,16 +29,19 @@ export function skipsOddMinors(annotations: readonly Annotation[]): boolean {
 /** Makes a test for the releases that are numbered like stable ones, and are not. `all` are in ascending order. */
 export function snapshotTest(all: readonly Numbers[], hasOddSeries: boolean): (release: Numbers) => boolean {
   const last = new Map<string, number>();
-  const jumpedTo = new Set<string>();
+  const firstSnapshot = new Map<string, number>();
   for (const numbers of all) {
     for (const at of [1, 2]) {
       const [line, part = 0] = [String(numbers.slice(0, at)), numbers[at]];
       const jump = part - (last.get(line) ?? part);
-      if (part >= FIRST_SNAPSHOT && part < 100 && jump >= LEAST_JUMP) jumpedTo.add(line);
+      const starts = SNAPSHOTS.some(
+        ({ from, to, leastJump }) => part >= from && part < to && jump >= leastJump,
+      );
+      if (starts && !firstSnapshot.has(line)) firstSnapshot.set(line, part);
       last.set(line, part);
     }
   }
   return (numbers) =>
     (hasOddSeries && (numbers[1] ?? 0) % 2 === 1) ||
-    [1, 2].some((at) => (numbers[at] ?? 0) >= FIRST_SNAPSHOT && jumpedTo.has(String(numbers.slice(0, at))));
+    [1, 2].some((at) => (numbers[at] ?? 0) >= (firstSnapshot.get(String(numbers.slice(0, at))) ?? Infinity));
 }

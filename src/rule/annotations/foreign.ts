@@ -1,4 +1,5 @@
-import type { Annotation, Value } from "./model.js";
+import type { Annotation, AnnotationVerdict, Value } from "./model.js";
+import { followsDirectly } from "./numbers.js";
 import { minorOf, type ReleaseLine } from "./release-line.js";
 
 /** So many numbers far above every release can be slips. More are another product's numbering. */
@@ -35,12 +36,41 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
   const suspectFiles = new Set(
     distinct(unfit.flatMap(({ far }) => far)) > 1 ? unfit.map(({ path }) => path) : [],
   );
-  const hasOtherNumbering =
-    distinct(files.flatMap(({ far, isForeign }) => (isForeign ? [] : far))) > MOST_SLIPS;
+  const farValues = files.flatMap(({ far, isForeign }) => (isForeign ? [] : far));
+  // A project that never annotates with its own numbers has copied these in with someone else's code.
+  const hasOnlyCopies = unfit.length === files.length && farValues.length > 1;
+  const hasOtherNumbering = hasOnlyCopies || distinct(farValues) > MOST_SLIPS;
 
   return annotations.map((annotation) => {
     const { path } = annotation.at.source;
     const isSuspect = (hasOtherNumbering || suspectFiles.has(path)) && isFar(annotation.value);
     return { ...annotation, isForeign: annotation.isForeign || foreignFiles.has(path) || isSuspect };
+  });
+}
+
+/**
+ * A file that shipped with several later numbers at once, not all of them guesses at the next release, was brought
+ * from a product that had reached them.
+ */
+export function spareImported(
+  verdicts: readonly AnnotationVerdict[],
+  line: ReleaseLine,
+): AnnotationVerdict[] {
+  const arrivalOf = ({ at, trace }: Annotation): string => `${trace?.first} ${at.source.path}`;
+  const later = new Map<string, Set<string>>();
+  const beyondGuessing = new Set<string>();
+  for (const { annotation } of verdicts) {
+    const { value, trace } = annotation;
+    if (value.kind !== "version" || trace?.first === undefined || !trace.standsBelow) continue;
+    const arrival = arrivalOf(annotation);
+    later.set(arrival, (later.get(arrival) ?? new Set<string>()).add(value.key));
+    if (!followsDirectly(line.numbers(trace.first), value.numbers)) beyondGuessing.add(arrival);
+  }
+  return verdicts.map((verdict) => {
+    const { annotation, problem } = verdict;
+    if (problem?.kind !== "annotation-shipped-earlier") return verdict;
+    const arrival = arrivalOf(annotation);
+    const isImported = beyondGuessing.has(arrival) && (later.get(arrival)?.size ?? 0) > 1;
+    return isImported ? { annotation, status: "unjudged" } : verdict;
   });
 }

@@ -1,5 +1,6 @@
 import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
 import { evidenceRows } from "./evidence.js";
+import { spareImported } from "./foreign.js";
 import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict } from "./model.js";
 import { isInSeries } from "./numbers.js";
 import { sparePreviews } from "./previews.js";
@@ -14,7 +15,8 @@ export function judgeAnnotations(annotations: Annotations): AnnotationVerdict[] 
       ? judgeToken(annotation, annotations)
       : judgeVersion(annotation, annotations)),
   }));
-  return sparePreviews(verdicts);
+  const { line } = annotations;
+  return line === undefined ? verdicts : spareImported(sparePreviews(verdicts), line);
 }
 
 /** One that rightly names the coming release is proven as a pending floor is: the tags were read, and none has it. */

@@ -64,6 +64,16 @@ const STYLES = [
     `impl<T> Zip<T> {\n    #[stable(\n        feature = "zip",\n        since = "V"\n    )]\n    #[inline]\n    pub const fn unzip(&self) {}\n}\n`,
   ],
   [
+    "spread.rs",
+    "unpack",
+    `#[stable(\n    since = "V",\n    feature = "zip"\n)]\n/// Unpacks.\npub fn unpack() {}\n`,
+  ],
+  [
+    "archive.h",
+    "Archive.extract",
+    `class ACME_EXPORT Archive\n{\npublic:\n    /*!\n     * \\since V\n     */\n    void extract();\n};\n`,
+  ],
+  [
     "lint.rs",
     "NO_ZIP",
     `declare_clippy_lint! {\n    /// Checks.\n    #[clippy::version = "V"]\n    pub NO_ZIP,\n    style,\n}\n`,

@@ -139,6 +139,15 @@ describe("not-in-release", () => {
       { ...start, "1.2.0": a(many("f", ["1.0", "1.0", "1.1", "1.1"])) },
       "0 of 4",
     ],
+    "spares code imported with a number from several patches ago": [
+      { "0.1.0": {}, "0.1.1": {}, "0.1.2": {}, "0.2.0": a(many("f", Array(4).fill("0.1.0"))) },
+      "0 of 4",
+    ],
+    "but not guesses that the last release overtook": [
+      { "0.1.0": {}, "0.1.1": {}, "0.1.2": {}, "0.2.0": a(many("f", Array(4).fill("0.1.2"))) },
+      ...Array(4).fill("not-in-release 0.2.0"),
+      "0 of 4",
+    ],
     "spares a lone number from an earlier major": [
       { ...start, "2.0.0": {}, "2.1.0": a({ f: "1.1" }) },
       "0 of 1",
@@ -210,10 +219,18 @@ describe("shipped-earlier", () => {
       },
       "6 of 6",
     ],
+    "spares a lone gtk-doc annotation in an odd minor": [
+      { "1.16.0": {}, "1.17.0": { "a.c": "/**\n * zip_a:\n *\n * Since: 1.18\n */\n" }, "1.18.0": {} },
+      "0 of 1",
+    ],
     "but not 1.99 that was counted up to": [
       { "1.79.0": {}, "1.89.0": {}, "1.99.0": a({ f: "1.100" }), "1.100.0": {} },
       "shipped-earlier 1.99.0",
       "0 of 1",
+    ],
+    "knows 5.245 for a snapshot, and 5.116 for a release": [
+      { "5.115.0": {}, "5.116.0": a({ f: "5.116" }), "5.245.0": a({ f: "5.116", g: "6.0" }), "6.0.0": {} },
+      "2 of 2",
     ],
     "knows 1.0.90 for a snapshot": [{ "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} }, "1 of 1"],
   });
@@ -297,6 +314,20 @@ describe("placeholder-shipped", () => {
 describe("another product's numbers", () => {
   const early = js({ f: "1.1" });
   cases({
+    "copies, in a project that has no annotation of its own": [
+      { "0.5.0": {}, "0.6.0": a({ f: "2.7", g: "2.7" }), "0.7.0": {} },
+      "0 of 2",
+    ],
+    "a file that came with several later numbers": [
+      { "2.5.0": {}, "2.5.1": a({ f: "2.6", g: "2.7" }), "2.6.0": {}, "2.7.0": {} },
+      "0 of 2",
+    ],
+    "but not two guesses at the next release": [
+      { "2.5.0": {}, "2.5.1": a({ f: "2.6", g: "3.0" }), "2.6.0": {}, "3.0.0": {} },
+      "shipped-earlier 2.5.1",
+      "shipped-earlier 2.5.1",
+      "0 of 2",
+    ],
     "a folder with its own version": [
       {
         "1.0.0": {},

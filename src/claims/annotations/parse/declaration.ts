@@ -12,6 +12,8 @@ const NAME = String.raw`[\p{L}_$][\p{L}\d_$]*`;
 const KEYWORD =
   "class|@?interface|enum(?: class)?|record|struct|trait|union|module|namespace|object|protocol|@?type|typealias|mod|" +
   "def(?:p|macrop?|guardp?|delegate|module|protocol)?|@(?:macro)?callback|@opaque|fn|fun|func|function|macro_rules!|#\\s*define";
+/** As in `class ACME_EXPORT Zip`. */
+const EXPORT_MACRO = String.raw`(?<=class |struct )[A-Z\d_]+_(?:EXPORT|API) `;
 const named = (source: string): RegExp => new RegExp(source.replaceAll("NAME", NAME), "u");
 
 /** The first that matches names the line. */
@@ -19,7 +21,7 @@ const SHAPES = [
   // A Go method, whose receiver is its scope.
   named(String.raw`^func \((?:\w+ )?\*?(?<scope>\w+)[^)]*\) (?<name>NAME)`),
   named(
-    String.raw`^(?:[\w"]+(?:\(\w+\))? )*?(?:${KEYWORD})[ *&]+(?:<[^>]*> )?(?:NAME(?:\.|::))*(?<name>NAME[?!]?)(?![\w$]| \*?NAME ?[(;=])`,
+    String.raw`^(?:[\w"]+(?:\(\w+\))? )*?(?:${KEYWORD})[ *&]+(?:<[^>]*> |${EXPORT_MACRO})?(?:NAME(?:\.|::))*(?<name>NAME[?!]?)(?![\w$]| \*?NAME ?[(;=])`,
   ),
   named(String.raw`^attr_\w+ :(?<name>NAME)`),
   // A YAML key or a typed field.

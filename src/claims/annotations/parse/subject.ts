@@ -20,6 +20,7 @@ const FIELD = /^:(?:param|keyword|arg) (?:.* )?\**(\w+):|^(\w+) ?(?::|\(.*\):)/;
 const QUOTED_TERM = /^(?:#+ |[*-] )?(?:[\w ]+: )?(?::[\w:]+:)?`+([^`]+)`+$/;
 const FURTHEST_DECLARATION = 80;
 const FURTHEST_MODULE = 10;
+const LONGEST_ATTRIBUTE = 10;
 
 /** What an annotation on this line is about. */
 export function subjectOf(file: Outline, line: number, { subject, isYaml }: StyleMatch): Subject {
@@ -43,9 +44,16 @@ function wholeFile({ path }: Outline): Subject {
   return { kind: "file", name: namesFolder ? posix.basename(dir) || name : name, scope: "" };
 }
 
+/** A Rust attribute may be spread over lines, with more arguments below its version. */
+function attributeStart(file: Outline, line: number): number {
+  let above = line - 1;
+  while (line - above < LONGEST_ATTRIBUTE && file.indent(above) >= file.indent(line)) above--;
+  return /^#\[[^\]]*$/.test(headOf(file, above)) ? above : line;
+}
+
 function nextDeclaration(file: Outline, line: number): Subject {
   const start = file.isComment(line) ? file.commentStart(line) : line;
-  let attributeIndent = file.isComment(line) ? Infinity : file.indent(line);
+  let attributeIndent = file.isComment(line) ? Infinity : file.indent(attributeStart(file, line));
   for (let below = line + 1; below < Math.min(file.lineCount, line + FURTHEST_DECLARATION); below++) {
     // A second doc comment has the declaration, so this one is about the file or about something unwritten.
     if (file.isComment(line) && file.commentStart(below) === below && /^\s*\/\*\*/.test(file.line(below)))

@@ -1,5 +1,6 @@
-import type { Subject } from "../../../rule/annotations/model.js";
+import type { Subject, Value } from "../../../rule/annotations/model.js";
 import { compareNumbers, type Numbers } from "../../../rule/annotations/numbers.js";
+import type { ReleaseLine } from "../../../rule/annotations/release-line.js";
 import type { Inquiry } from "./archive.js";
 import { FACTS } from "./facts.js";
 import { mayBeElsewhere, mayContain } from "./find-subject.js";
@@ -92,10 +93,8 @@ function* isRetrospective(lineage: Lineage, first: string | undefined, previous:
 
   // A plugin that is renamed, or a member that is moved to a new type, keeps the number that it had.
   const { path, annotation } = lineage.probe;
-  const {
-    subject,
-    value: { key },
-  } = annotation;
+  const { subject, value } = annotation;
+  const { key } = value;
   const isMember = subject.scope !== "" && (!isCapitalised(subject.name) || subject.name === subject.scope);
   if (age(key, lastMinor) > 0 && (subject.kind === "file" || isMember)) return true;
 
@@ -106,12 +105,21 @@ function* isRetrospective(lineage: Lineage, first: string | undefined, previous:
   if (isAncient && !(yield* past.anywhere(previous, FACTS.value(key), { like: path }))) return true;
 
   // Many that name the last minor are only guesses that it overtook, and a copy says nothing of its own.
-  const old = inNewFiles.filter(({ value }) => isOld(value));
-  if (old.length < IMPORTED_ANNOTATIONS || !old.some(({ value }) => age(value, lastMinor) > 0)) return false;
+  const old = inNewFiles.filter((mark) => isOld(mark.value));
+  const isStale =
+    old.some((mark) => age(mark.value, lastMinor) > 0) || namesLongGonePatch(value, previous, past.line);
+  if (old.length < IMPORTED_ANNOTATIONS || !isStale) return false;
   let imported = 0;
   for (const { namesake } of old) {
     if (!(yield* past.anywhere(previous, namesake, { like: path }))) imported++;
     if (imported === IMPORTED_ANNOTATIONS) return true;
   }
   return false;
+}
+
+/** `0.1.0` is no guess at the next release once 0.1.2 is out, though `0.1` may be. */
+function namesLongGonePatch(value: Value, previous: string, line: ReleaseLine): boolean {
+  const earlier = line.before(previous);
+  if (value.kind !== "version" || value.numbers.length < 3 || earlier === undefined) return false;
+  return compareNumbers(value.numbers, line.numbers(earlier)) < 0;
 }
