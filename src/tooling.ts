@@ -16,6 +16,6 @@ export {
 } from "./releases/changelog/parse-changelog.js";
 export type { ProjectOptions } from "./commands/steps/open-project.js";
 export { FloorsError } from "./reporters/floors-error.js";
-export type { Change, FloorReport, Report } from "./reporters/report.js";
+export type { Change, FloorReport, PackageSummary, Report } from "./reporters/report.js";
 export type { Finding, FindingCode } from "./reporters/finding.js";
 export { carriesKeyword } from "./rule/keyword.js";

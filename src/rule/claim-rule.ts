@@ -17,7 +17,7 @@ export interface CutMoves {
   readonly onlyUnstamped: boolean;
 }
 
-export interface RepinMoves {
+interface RepinMoves {
   /** The floors that were chosen, as they will be afterwards. Some may be unchanged. */
   readonly chosen: ReadonlyMap<string, TableFloor>;
   /** No floor was named, so claims that belong to no floor are mended too. */

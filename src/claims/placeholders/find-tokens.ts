@@ -31,7 +31,7 @@ export function addTokens(files: readonly Searched[]): void {
 }
 
 /** What a rule would stamp. */
-export function findTokens({ file, text }: Source, { token, pattern }: PlaceholderRule): Range[] {
+function findTokens({ file, text }: Source, { token, pattern }: PlaceholderRule): Range[] {
   const tokens: Range[] = [];
   for (const { 0: match, index: start } of text.matchAll(pattern)) {
     const end = start + match.length;

@@ -82,7 +82,7 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
   }
 }
 
-export async function readTimeline(opened: OpenProject, history: History | undefined): Promise<Timeline> {
+async function readTimeline(opened: OpenProject, history: History | undefined): Promise<Timeline> {
   const { location, repository, table } = opened;
   const { changelog, notes, tags, versionFile, versions, doubt } = opened.releases;
   const known = [...tags.keys(), ...notes.keys()].filter((version) => !isSnapshot(version));

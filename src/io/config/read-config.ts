@@ -11,7 +11,7 @@ import { compilePattern, globsOf, type ErrorAtKey, type Globs } from "./values.j
 
 export const CONFIG_FILE = "release-floors.json";
 
-export interface AnnotationSettings {
+interface AnnotationSettings {
   /** Where the built-in styles are looked for. Absent for every tracked file. */
   readonly files: Globs | undefined;
   readonly styles: readonly (Globs & { readonly pattern: RegExp })[];
