@@ -92,14 +92,14 @@ async function bumpedToSnapshot(location: Location): Promise<{ version: string }
   return version === committed ? undefined : { version };
 }
 
-function whyNoVersion({ releases: { versionFile }, repository }: OpenProject): string {
+function whyNoVersion({ releases: { versionFile, tags }, repository }: OpenProject): string {
   if (versionFile === undefined) return "no version file was found. Pass it with --release.";
   const { file, version, isDevelopment } = versionFile;
   if (isDevelopment)
     return `${file} has a development version of ${version}. Set the release's version first, or pass --release.`;
   if (repository === undefined)
     return `without git, a bump of ${file} cannot be seen. Pass the version with --release.`;
-  return `${file}'s version, ${version}, is the same as in HEAD. Bump it first, or pass --release.`;
+  return `${file}'s version, ${version}, is the same as in HEAD. ${tags.has(version) ? "Bump it first, or pass --release" : `To cut it, pass --release ${version}`}.`;
 }
 
 function readNotesFile(folder: string, file: string): string {

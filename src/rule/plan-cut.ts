@@ -49,7 +49,14 @@ export function planCut(project: Project, cut: Cut): Plan {
     sightingOf,
   );
   const verdict = judge(tagged);
-  const facts = { version, notes, project, listed: releasesOf(project), released: releasesOf(tagged) };
+  const facts = {
+    version,
+    notes,
+    isSection: cut.notes === undefined,
+    project,
+    listed: releasesOf(project),
+    released: releasesOf(tagged),
+  };
   const problems = [
     ...before.pins.flatMap(
       (pin, at) => cutProblem(pin, verdict.pins[at] ?? pin, shipped.has(pin.floor.name), facts) ?? [],

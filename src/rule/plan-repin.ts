@@ -51,7 +51,8 @@ export function planRepin(project: Project, { names, to, backports }: Repin): Pl
 function withProvenBackports(floor: TableFloor, project: Project, releases: Releases): TableFloor {
   const track = trackOf(floor, project, releases);
   // Releases of a newer line that this branch has not heard of are no backports.
-  const since = judgePin(floor, project, releases).problem?.expected ?? floor.since;
+  const { problem } = judgePin(floor, project, releases);
+  const since = (problem?.kind === "shipped-on-newer-line" && problem.expected) || floor.since;
   const found = track === undefined ? [] : provenBackports(track, since, project);
   const unrecorded = found.filter(
     (version) => !isBackported(floor, version, project) && project.versions.compare(version, floor.since) < 0,

@@ -268,6 +268,21 @@ describe("between a cut and its tag", () => {
     },
   );
 
+  test("so does a stamp that was made while the version is still a snapshot", async () => {
+    const pom = "<project><artifactId>acme</artifactId><version>1.5-SNAPSHOT</version></project>";
+    const project = repository({
+      ...table(),
+      "pom.xml": pom,
+      "CHANGELOG.md": "## 2.0 (unreleased)\n\nzip\n\n## 1.4\n",
+    });
+    project.git("tag", "acme-1.4");
+    await cut({ cwd: project.commit("feat: zip", table({ zip: "next" })).dir, release: "2.0" });
+    expect(await repin(project.commit("chore: stamp"))).toMatchObject({
+      ok: true,
+      floors: [{ since: "2.0" }],
+    });
+  });
+
   test("a second cut at another version moves the first one's stamps, and no others", async () => {
     const project = release(released(table({ old: "1.5.0" })), "1.5.0", "old");
     project.commit("feat: zip", table({ old: "1.5.0", zip: "next" }));

@@ -49,7 +49,7 @@ test("what was merged after that commit is not part of its release", async () =>
   const project = bump(released(table({ zip: "next" })), "1.5.0", "zip tar").commit("chore: release");
   project.commit("feat: tar", table({ zip: "next", tar: "next" }));
   expect(verdicts(await check(project))).toEqual(["unstamped zip 1.5.0"]);
-  await cut(project);
+  expect((await cut(project)).notices).toEqual([expect.stringContaining("left pending: tar")]);
   expect(snapshot(project)).toMatchObject(table({ zip: "1.5.0", tar: "next" }));
   project.commit("feat: rar", table({ zip: "1.5.0", tar: "next", rar: { since: "1.5.0", keyword: "zip" } }));
   expect(verdicts(await check(project))).toEqual(["not-in-release rar 1.6.0"]);

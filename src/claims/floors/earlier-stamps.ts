@@ -18,9 +18,11 @@ export async function findEarlierStamps(
   isLateForRelease: (floor: TableFloor) => boolean,
 ): Promise<Set<string>> {
   const { location, cutting, releases } = query;
-  const { versions, tags, notes, versionFile } = releases;
+  const { versions, tags, notes, versionFile, changelog } = releases;
   const isKnown = (pin: string): boolean => tags.has(pin) || notes.has(pin);
-  const hasNoRecord = ({ since }: TableFloor): boolean => versionFile === undefined && !isKnown(since);
+  // Otherwise the bump and the notes come with the cut, and show its version.
+  const mayCutFirst = versionFile === undefined || versionFile.isDevelopment || changelog === undefined;
+  const hasNoRecord = ({ since }: TableFloor): boolean => mayCutFirst && !isKnown(since);
   const suspects = table.floors.filter(
     (floor) =>
       floor.since !== NEXT &&

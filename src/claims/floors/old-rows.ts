@@ -1,6 +1,6 @@
 import { InputError } from "../../io/input-error.js";
 import type { Parse } from "../../io/syntax/parse.js";
-import { child, type Entry, type Node } from "../../io/syntax/tree.js";
+import { child, itemsOf, stringOf, type Entry, type Node } from "../../io/syntax/tree.js";
 
 /** As much of a row as history needs, whatever else has changed since. */
 export interface OldRow {
@@ -9,6 +9,8 @@ export interface OldRow {
   /** As written. */
   readonly since: string | undefined;
   readonly held: boolean;
+  /** Its keywords, joined. Empty for an exempt row. */
+  readonly keywords: string;
 }
 
 interface Revision {
@@ -99,6 +101,7 @@ function rowOf({ key, value }: Entry): OldRow {
     name: key,
     since: since && "text" in since ? since.text : undefined,
     held: isSet(child(value, "hold")),
+    keywords: itemsOf(child(value, "keyword")).map(stringOf).join(),
   };
 }
 

@@ -105,7 +105,7 @@ export async function readOldTables(
 }
 
 export function rowsOf({ floors }: Table): OldRow[] {
-  return floors.map(({ name, since, held }) => ({ name, since, held }));
+  return floors.map(({ name, since, held, keywords }) => ({ name, since, held, keywords: keywords.join() }));
 }
 
 export async function revisionReaders(

@@ -72,6 +72,6 @@ export async function parseTable(source: Source, versions: Versioning = SEMVER):
 
 export function noTableError(): InputError {
   return new InputError(
-    `There is no floors table (src/floors.* or floors.*, or "table" in ${CONFIG_FILE}). Run "release-floors init" to make one.`,
+    `There is no floors table (src/floors.* or floors.*, or "table" in ${CONFIG_FILE}). Run "release-floors init" to make one, or set "table" if it has moved. To check version notes such as @since, run "release-floors audit".`,
   );
 }

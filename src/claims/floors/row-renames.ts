@@ -1,5 +1,5 @@
 import { WORK_TREE, type Lineage } from "../../rule/model.js";
-import { readPin, type Versioning } from "../../versions/versioning.js";
+import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 import type { OldRow } from "./old-rows.js";
 import type { TableChange } from "./table-changes.js";
 
@@ -9,7 +9,7 @@ export interface RowRename {
   readonly to: string;
 }
 
-/** A row was renamed when its old name went as a new one came, with the same pin. Newest first. */
+/** A row was renamed when its old name went as a new one came, with the same pin, or stamped in the same commit. Newest first. */
 export function rowRenames(changes: readonly TableChange[], versions: Versioning): RowRename[] {
   const pinOf = ({ since }: OldRow): string | undefined => since && readPin(since, versions);
   const onlyIn = (rows: readonly OldRow[], others: readonly OldRow[]): OldRow[] => {
@@ -19,7 +19,10 @@ export function rowRenames(changes: readonly TableChange[], versions: Versioning
   return changes.flatMap(({ commit, before, after }) => {
     const gone = onlyIn(before, after);
     return (gone.length > 0 ? onlyIn(after, before) : []).flatMap((row) => {
-      const at = gone.findIndex((old) => pinOf(old) === pinOf(row) && old.held === row.held);
+      const hasSamePin = (old: OldRow): boolean => pinOf(old) === pinOf(row) && old.held === row.held;
+      const isStamped = (old: OldRow): boolean =>
+        pinOf(old) === NEXT && row.keywords !== "" && old.keywords === row.keywords;
+      const at = gone.some(hasSamePin) ? gone.findIndex(hasSamePin) : gone.findIndex(isStamped);
       const [old] = at === -1 ? [] : gone.splice(at, 1);
       return old?.name === undefined || row.name === undefined
         ? []

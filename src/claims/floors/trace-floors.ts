@@ -1,7 +1,7 @@
 import { fetchMissing } from "../../io/git/objects.js";
 import { findPaths } from "../../io/git/trees.js";
 import { pathFrom } from "../../io/read/location.js";
-import type { FloorFacts, Sighting, TableFloor } from "../../rule/floors/model.js";
+import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
 import { WORK_TREE } from "../../rule/model.js";
 import type { ClaimQuery, History } from "../claim-query.js";
 import { findEarlierStamps } from "./earlier-stamps.js";
@@ -18,14 +18,9 @@ export async function traceFloors(query: ClaimQuery): Promise<FloorFacts> {
   const inWorkTree = await evidenceInWorkTree(location, files);
   if (history && table)
     await fetchTogether(history, [pathFrom(location.root, table.source.path), ...files.keys()]);
-  const traced =
-    history && table
-      ? [
-          await traceRows(query, history, table),
-          await traceEvidence(query, history, files, inWorkTree.evidenced),
-        ]
-      : [];
-  const sightings = new Map<string, readonly Sighting[]>(traced.flatMap((byName) => [...byName]));
+  const rows = history && table && (await traceRows(query, history, table));
+  const evidence = history && (await traceEvidence(query, history, files, inWorkTree.evidenced));
+  const sightings = new Map([...(rows?.sightings ?? []), ...(evidence ?? [])]);
 
   // The version was bumped first, and the floor was merged and stamped before the tag.
   const untagged = history?.commits.findIndex(({ version }) => !query.releases.tags.has(version)) ?? -1;
@@ -35,6 +30,7 @@ export async function traceFloors(query: ClaimQuery): Promise<FloorFacts> {
     floors,
     sightings,
     ...inWorkTree,
+    likelyFormerNames: rows?.likelyFormerNames ?? new Map(),
     strayEvidence: history ? await findStrayEvidence(query, history, sightings) : new Map(),
     stampedEarlier: table ? await findEarlierStamps(query, table, isLateForRelease) : new Set(),
   };

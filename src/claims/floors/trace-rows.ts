@@ -1,5 +1,6 @@
-import type { Sighting, TableFloor } from "../../rule/floors/model.js";
+import type { FloorFacts, Sighting, TableFloor } from "../../rule/floors/model.js";
 import { WORK_TREE } from "../../rule/model.js";
+import { readPin } from "../../versions/versioning.js";
 import type { ClaimQuery, History } from "../claim-query.js";
 import { readOldTables, type OldTable } from "./old-tables.js";
 import type { Table } from "./read-table.js";
@@ -11,10 +12,11 @@ export async function traceRows(
   query: ClaimQuery,
   history: History,
   table: Table,
-): Promise<Map<string, Sighting[]>> {
+): Promise<Pick<FloorFacts, "sightings" | "likelyFormerNames">> {
   const floors = table.floors.filter(({ evidence }) => evidence === undefined);
-  if (floors.length === 0) return new Map();
+  if (floors.length === 0) return { sightings: new Map(), likelyFormerNames: new Map() };
   const { repository, commits } = history;
+  const { versions } = query.releases;
   const { tables, paths } = await readOldTables(query, history, table);
   const { sightings, strangers } = sight(floors, tables, () => undefined);
 
@@ -23,13 +25,33 @@ export async function traceRows(
   const columns = new Map(commits.map(({ version }, column) => [version, column]));
   const missesItsPin = ({ name, since }: TableFloor): boolean =>
     sightings.get(name)?.[columns.get(since) ?? -1] === "lacks";
-  if ([...strangers].every((name) => today.has(name)) && !floors.some(missesItsPin)) return sightings;
+  if ([...strangers].every((name) => today.has(name)) && !floors.some(missesItsPin))
+    return { sightings, likelyFormerNames: new Map() };
 
   const tips = commits.flatMap(({ commit }) => (commit === WORK_TREE ? [] : commit));
-  const renames = rowRenames(await readTableChanges(repository, table, paths, tips), query.releases.versions);
-  if (renames.length === 0) return sightings;
-  return sight(floors, tables, (column) => namesToday(renames, commits[column]?.commit ?? WORK_TREE, history))
-    .sightings;
+  const renames = rowRenames(await readTableChanges(repository, table, paths, tips), versions);
+  const renamedAt = (column: number): Map<string, string> =>
+    namesToday(renames, commits[column]?.commit ?? WORK_TREE, history);
+
+  // A rename in two steps, with both names in the table for a while, can only be suspected.
+  const likelyFormerNames = new Map<string, string>();
+  for (const { name, since, keywords } of floors.filter(missesItsPin)) {
+    const rows = tables[columns.get(since) ?? -1];
+    const twin =
+      typeof rows !== "object" || keywords.length === 0
+        ? undefined
+        : rows.find(
+            (row) =>
+              row.keywords === keywords.join() &&
+              readPin(row.since ?? "", versions) === since &&
+              !today.has(row.name ?? name),
+          );
+    if (twin?.name !== undefined) likelyFormerNames.set(name, twin.name);
+  }
+  return {
+    sightings: renames.length > 0 ? sight(floors, tables, renamedAt).sightings : sightings,
+    likelyFormerNames,
+  };
 }
 
 function sight(

@@ -7,7 +7,7 @@ import type { FileWrite } from "../../io/write/write-files.js";
 import { notesOfCut } from "../../releases/changelog/parse-changelog.js";
 import { committedVersion } from "../../releases/committed-version.js";
 import { isSnapshot } from "../../releases/untagged-release.js";
-import { count, type Report } from "../../reporters/report.js";
+import { count, listOf, type Report } from "../../reporters/report.js";
 import type { Problem } from "../../rule/claim-rules.js";
 import { judge, refusal, type Plan } from "../../rule/judge.js";
 import { planCut } from "../../rule/plan-cut.js";
@@ -44,7 +44,11 @@ export async function cutProject(opened: OpenProject, request: CutRequest): Prom
   const { dryRun } = request;
   const written = planned.refused
     ? undefined
-    : await writePlan(opened.location, planned.edits, { dryRun, tablePath: opened.table?.source.path, onProgress: opened.options.onProgress });
+    : await writePlan(opened.location, planned.edits, {
+        dryRun,
+        tablePath: opened.table?.source.path,
+        onProgress: opened.options.onProgress,
+      });
   return {
     report: reportCut(planned, written, dryRun),
     writes: written?.writes ?? [],
@@ -68,7 +72,7 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
   const tag = releases.tags.get(version);
   if (tag !== undefined) {
     throw new InputError(
-      `No release is being cut: ${version} is already tagged as ${tag.name}. To mend a pin that missed it, run "release-floors repin".`,
+      `No release is being cut: ${version} is already tagged as ${tag.name}. Cut a higher version, or to mend a pin that missed this one, run "release-floors repin".`,
     );
   }
   const [loaded, previous, [unmerged] = []] = await Promise.all([
@@ -84,7 +88,7 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
     request.notes === undefined
       ? releases.notes.has(version)
         ? undefined
-        : releases.drafts.get(version)?.()
+        : (releases.drafts.get(version) ?? releases.drafts.get(releases.versions.stableOf(version)))?.()
       : notesOfCut({ file: "the notes", path: "", text: request.notes }, version, releases);
   const plan = planCut(loaded.project, { version, notes, previous, onlyUnstamped });
   const { obstacle } = loaded;
@@ -114,7 +118,14 @@ export function reportCut(
       ? `Would stamp ${version} on ${describeSize(written)}. Nothing was written.`
       : `Stamped ${version} on ${describeSize(written)}.`;
   };
-  return toReport(loaded, verdict, { summary: summary(), written, release: version });
+  const report = toReport(loaded, verdict, { summary: summary(), written, release: version });
+  const isEarlierCommit = !refused && loaded.project.timeline.untagged === version;
+  const later = verdict.pins.flatMap(({ floor, status }) =>
+    status === "pending" && floor.backports.length === 0 ? floor.name : [],
+  );
+  if (!isEarlierCommit || later.length === 0) return report;
+  const notice = `Merged after the bump to ${version}, and left pending: ${listOf(later)}. If the tag will include them, cut with --release ${version}.`;
+  return { ...report, notices: [...report.notices, notice] };
 }
 
 export function versionArgument({ releases }: OpenProject, text: string, option: string): string {

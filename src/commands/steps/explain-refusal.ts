@@ -28,9 +28,16 @@ export async function explainRefusal(
   const inherited = await floorsAtBase(loaded, branch);
   const findings: Finding[] = [];
   const excused = new Map<string, string>();
+  const stamped = new Set<string>();
+  const { releases, elsewhere } = loaded.project.timeline;
+  // The merge will bring the stamp that this branch is too old to have.
+  const isStampedOnBase = ({ name, since }: TableFloor): boolean =>
+    !releases.has(since) && inherited.some((row) => row.name === name && elsewhere.has(row.since));
   for (const finding of report.findings) {
     const floor = loaded.project.floors.find(({ name }) => name === finding.floor);
-    if (finding.code !== "keyword-missing" || !floor || loaded.project.timeline.releases.has(floor.since)) {
+    if (floor && finding.file === floor.at.source.file && isStampedOnBase(floor)) {
+      stamped.add(floor.name);
+    } else if (finding.code !== "keyword-missing" || !floor || releases.has(floor.since)) {
       findings.push(finding);
     } else if (inherited.some((row) => isSamePromise(row, floor))) {
       const advice = `The floor is already on ${branch.target}, so this branch is not the cause.`;
@@ -51,10 +58,12 @@ export async function explainRefusal(
     ...report,
     ok,
     findings,
-    floors: report.floors.map((floor) => (excused.has(floor.name) ? { ...floor, status: "pending" } : floor)),
+    floors: report.floors.map((floor) =>
+      excused.has(floor.name) || stamped.has(floor.name) ? { ...floor, status: "pending" } : floor,
+    ),
     notices: [...report.notices, ...excused.values()],
     summary: ok
-      ? `This branch adds no problem, but ${branch.target} cannot release ${report.release} yet.`
+      ? `This branch adds no problem${excused.size > 0 ? `, but ${branch.target} cannot release ${report.release} yet` : ""}.`
       : `A release of ${report.release} would be refused: ${count(findings.length, "problem")}.`,
   };
 }

@@ -44,10 +44,13 @@ function proof({ project, releases, obstacle }: LoadedProject, { pins, tallies }
   const shares = tallies.flatMap(({ noun, total, proven }) =>
     total > 0 ? `${proven} of ${count(total, noun)}` : [],
   );
-  const names = pins.flatMap(({ floor, proven }) => (proven || floor.held ? [] : floor.name));
+  // A floor with a notice has its reason there.
+  const names = pins.flatMap(({ floor, proven, problem }) =>
+    proven || floor.held || problem ? [] : floor.name,
+  );
   const which =
     names.length > 0
-      ? `\nNot proven: ${listOf(names)}. A pin older than the table needs evidence, and one beside an untagged release needs that tag.`
+      ? `\nNot proven: ${listOf(names)}. A pin older than the table needs evidence, and any pin needs the tags and tables of the releases around it.`
       : "";
   return ` Against ${sources}, git decides ${shares.join(" and ")}.${which}`;
 }

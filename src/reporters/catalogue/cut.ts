@@ -3,10 +3,10 @@ import { repinCommand } from "../command.js";
 import { quoted, type Wordings } from "./wording.js";
 
 export const CUT_WORDINGS: Wordings<CutProblem> = {
-  "notes-lack-keyword": ({ row, version }) => ({
+  "notes-lack-keyword": ({ row, version, changelog, isSection }) => ({
     code: "keyword-missing",
     message: `${row.name} would ship in ${version}, but the notes do not mention ${quoted(row.keywords)}.`,
-    fix: `put the word in the notes (in a feat: or fix: subject, if they come from commits), or change the floor's keyword. If the feature is not ready, give the floor hold: "the reason"`,
+    fix: `put the word in ${isSection ? `its section of ${changelog} and cut again` : "the notes (in a feat: or fix: subject, if they come from commits)"}, or change the floor's keyword. If the feature is not ready, give the floor hold: "the reason"`,
   }),
   "no-notes": ({ row, version, changelog }) => ({
     code: "keyword-missing",

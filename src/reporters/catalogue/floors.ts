@@ -1,3 +1,4 @@
+import { syntaxOf } from "../../io/syntax/tree.js";
 import type { TableFloor } from "../../rule/floors/model.js";
 import type { FloorProblem } from "../../rule/floors/problems.js";
 import { NEXT } from "../../versions/versioning.js";
@@ -50,15 +51,33 @@ export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
     fix: repinCommand(row.name),
   }),
 
+  "row-unclear": ({ row, lacking, formerName }) => ({
+    code: "not-in-release",
+    message: `${pinned(row)}, but release ${lacking} has no row of that name. ${row.since} has ${formerName}, with the same pin and keyword.\nIf that is the same feature, keep the pin and add: ${evidenceExample(row)}\nIf not, name the first release that has it.`,
+    fix: repinCommand(row.name, "VERSION"),
+  }),
+
+  "backport-shipped-earlier": ({ row, backport, expected }) => ({
+    code: "shipped-earlier",
+    message: `${row.name} lists the backport ${backport}, but that line already shipped it in ${expected}.`,
+    fix: repinCommand(row.name),
+  }),
+
+  "backport-unrecorded": ({ row, expected }) => ({
+    code: "shipped-earlier",
+    message: `${pinned(row)}, but this line already shipped it in ${expected}, which is not among its backports. "repin --backports" records it.`,
+    fix: { ...repinCommand(row.name), options: ["--backports"] },
+  }),
+
   "shipped-on-newer-line": ({ row, expected }) => ({
     code: "shipped-earlier",
-    message: `${pinned(row)} on this branch, and has shipped in ${expected}, which this branch has not reached.`,
+    message: `${pinned(row)} on this branch, and has shipped in ${expected}, which this branch has not reached. A merge or "repin --to" brings the pin up to date.`,
     fix: repinCommand(row.name, expected),
   }),
 
   unstamped: ({ row, expected }) => ({
     code: "unstamped",
-    message: `${pinned(row)}, but the commit that made ${expected} has it. That release has no tag here, and was not stamped.`,
+    message: `${pinned(row)}, but it was already there when the version became ${expected}. That release has no tag here, and was not stamped.`,
     fix: { program: "release-floors", options: ["--apply"] },
   }),
 
@@ -112,11 +131,14 @@ function pinned({ name, since }: TableFloor): string {
   return since === NEXT ? `${name} is pending` : `${name} is pinned to ${since}`;
 }
 
+function evidenceExample({ at, keywords, name }: TableFloor): string {
+  const example = `"evidence": { "file": "path/to/its/source", "text": ${JSON.stringify(keywords[0] ?? name)} }`;
+  return syntaxOf(at.source.file) === "json" ? example : example.replace(/"(evidence|file|text)":/g, "$1:");
+}
+
 function evidenceHint(row: TableFloor): string {
-  if (row.evidence === undefined) {
-    const text = JSON.stringify(row.keywords[0] ?? row.name);
-    return `If the feature is older than its row, keep the pin and name the code that shows it:\n  evidence: { file: "path/to/its/source", text: ${text} }`;
-  }
+  if (row.evidence === undefined)
+    return `If the feature is older than its row, keep the pin and name the code that shows it:\n  ${evidenceExample(row)}`;
   return "If its file moved or its text was renamed, keep the pin and list the old one in the evidence too.";
 }
 

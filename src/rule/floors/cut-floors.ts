@@ -6,8 +6,9 @@ import { placeOf } from "../problem.js";
 import type { Releases } from "../releases.js";
 import { withSince } from "./git-problems.js";
 import type { PinVerdict } from "./judge-pin.js";
-import { inheritsBackport, isBackported } from "./lines.js";
+import { firstOnLine, inheritsBackport, isBackported } from "./lines.js";
 import type { Sighting, TableFloor } from "./model.js";
+import { trackOf } from "./track.js";
 
 export function sightingInWorkTree({ name, held, evidence }: TableFloor, { evidenced }: Project): Sighting {
   return (evidence === undefined ? !held : evidenced.has(name)) ? "carries" : "lacks";
@@ -34,7 +35,7 @@ export function afterCut(
     shareNumbers(backport, version, 2, versions);
   const backports = versions.ascending([
     ...floor.backports.filter((backport) => !isAbandoned(backport)),
-    version,
+    firstOnLine(trackOf(floor, project, releases), version, project) ?? version,
   ]);
   const since =
     isPending && versions.compare(floor.since, releases.stable.at(-1)?.version ?? version) <= 0
@@ -47,6 +48,8 @@ export interface FloorCut {
   readonly version: string;
   /** The release's visible notes, whether handed over or from the changelog. */
   readonly notes: string | undefined;
+  /** The notes are the changelog's section. */
+  readonly isSection: boolean;
   /** The project as it is, and its releases. */
   readonly project: Project;
   readonly listed: Releases;
@@ -73,7 +76,8 @@ export function cutProblem(
     if (!project.evidenced.has(row.name)) return { ...base, kind: "evidence-gone" };
     if (path !== undefined) return { ...base, kind: "evidence-untracked", path };
   }
-  if (!ships) return afterwards;
+  // A backport that an earlier release shipped is only being recorded.
+  if (!ships || ![after.floor.since, ...after.floor.backports].includes(version)) return afterwards;
 
   const later = listed.stable.findLast(
     (release) =>
@@ -84,7 +88,11 @@ export function cutProblem(
   if (later !== undefined) return { ...base, kind: "below-newest", later: later.version };
   const needsKeyword = row.keywords.length > 0 && !inheritsBackport(row, WORK_TREE, project);
   if (needsKeyword && !cut.released.mayMention(version, row.keywords))
-    return { ...base, kind: cut.notes === undefined ? "no-notes" : "notes-lack-keyword" };
+    return {
+      ...base,
+      kind: cut.notes === undefined ? "no-notes" : "notes-lack-keyword",
+      isSection: cut.isSection,
+    };
   if (afterwards !== undefined) return { ...base, kind: "shipped-before-cut", expected: afterwards.expected };
   if (cut.notes === undefined && changelog !== undefined) return { ...base, kind: "release-not-listed" };
   // Whatever notes the cut was handed, the guard will read the changelog's.

@@ -19,7 +19,7 @@ export function gitProblem(
   releases: Releases,
 ): FloorProblem {
   const problem = problemOf(row, fault, track, project, releases);
-  const pin = fault.kind === "lacking-backport" ? fault.backport : row.since;
+  const pin = "backport" in fault ? fault.backport : row.since;
   const others = [
     ...(problem.target?.backports ?? []),
     ...("lacking" in fault && problem.target === undefined ? [fault.lacking] : []),
@@ -51,7 +51,16 @@ function problemOf(
     };
   }
 
+  if (fault.kind === "late-backport") {
+    const { backport, first } = fault;
+    const backports = row.backports.map((other) => (other === backport ? first : other));
+    const target = { since: row.since, backports: versions.ascending(backports) };
+    return { ...base, kind: "backport-shipped-earlier", backport, expected: first, target };
+  }
+
   const { lacking } = fault;
+  const formerName = project.likelyFormerNames.get(row.name);
+  if (formerName !== undefined) return { ...base, kind: "row-unclear", lacking, formerName };
   const evidencedNow = project.evidenced.has(row.name);
   if (row.evidence !== undefined && (!evidencedNow || project.strayEvidence.has(row.name)))
     return {

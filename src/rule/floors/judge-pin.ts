@@ -1,13 +1,14 @@
+import { backportCovers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
 import { WORK_TREE, type Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import type { Releases } from "../releases.js";
 import { gitProblem, withSince } from "./git-problems.js";
-import { inheritsBackport, isBackported } from "./lines.js";
+import { inheritsBackport, isBackported, provenBackports } from "./lines.js";
 import type { TableFloor } from "./model.js";
 import type { FloorProblem } from "./problems.js";
 import { prove, type Fault } from "./proof.js";
-import { trackOf } from "./track.js";
+import { trackOf, type Track } from "./track.js";
 
 export type FloorStatus = "pending" | "held" | "released" | "broken";
 
@@ -31,7 +32,8 @@ export function judgePin(floor: TableFloor, project: Project, releases: Releases
     unstamped(floor, row.since, fault, project, releases) ??
     (fault && track
       ? gitProblem(floor, fault, track, project, releases)
-      : listingProblem(row, proven, project, releases));
+      : (listingProblem(row, proven, project, releases) ??
+        unrecordedBackport(floor, track, project, releases)));
   if (problem !== undefined && !problem.isNotice) return { floor, status: "broken", proven, problem };
   return { floor, status: releases.has(row.since) ? "released" : "pending", proven, problem };
 }
@@ -56,6 +58,23 @@ function unstamped(
     ? { since: row.since, backports: project.versions.ascending([...row.backports, untagged]) }
     : withSince(row, untagged, project);
   return { kind: "unstamped", row, floor: row.name, ...placeOf(row.at), expected: untagged, target };
+}
+
+/** This branch's own line has shipped a floor that is still pending, in a release that did not run the cut. */
+function unrecordedBackport(
+  row: TableFloor,
+  track: Track | undefined,
+  project: Project,
+  releases: Releases,
+): FloorProblem | undefined {
+  const { newest } = releases;
+  if (track === undefined || newest === undefined || !releases.isPending(row.since)) return undefined;
+  if (isBackported(row, newest, project) || releases.all.at(-1)?.version === newest) return undefined;
+  const expected = provenBackports(track, row.since, project).find((backport) =>
+    backportCovers(backport, newest, project.versions),
+  );
+  if (expected === undefined) return undefined;
+  return { kind: "backport-unrecorded", row, floor: row.name, ...placeOf(row.at), expected, isNotice: true };
 }
 
 /** What the list of releases and their notes show, with or without git. */

@@ -61,6 +61,12 @@ export function inheritsBackport({ backports }: TableFloor, commit: string, proj
   );
 }
 
+/** The first release on the line of `version` that has the floor, if that one is lower. */
+export function firstOnLine(track: Track | undefined, version: string, project: Project): string | undefined {
+  const lower = track === undefined ? [] : provenBackports(track, version, project);
+  return lower.find((backport) => backportCovers(backport, version, project.versions));
+}
+
 /** The fewest backports that cover the releases below `since` which have the feature, and none that lacks it. */
 export function provenBackports({ releases, states }: Track, since: string, project: Project): string[] {
   const { versions, isAncestor } = project;

@@ -44,6 +44,8 @@ export interface FloorFacts {
   readonly untrackedEvidence: ReadonlyMap<string, string>;
   /** Floors whose evidence may be in another file of a release that seems to lack it. The file is absent if unknown. */
   readonly strayEvidence: ReadonlyMap<string, string | undefined>;
+  /** Floors whose pinned release has a row with the same pin and keyword under another name, and that name. */
+  readonly likelyFormerNames: ReadonlyMap<string, string>;
   /** Floors that an earlier cut stamped, for a release that is not tagged. */
   readonly stampedEarlier: ReadonlySet<string>;
 }

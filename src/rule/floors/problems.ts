@@ -17,6 +17,9 @@ export type FloorProblem = RowProblem & {
         readonly foundIn: string | undefined;
       }
     | { readonly kind: "backport-not-in-release"; readonly backport: string; readonly lacking: string }
+    | { readonly kind: "row-unclear"; readonly lacking: string; readonly formerName: string }
+    | { readonly kind: "backport-shipped-earlier"; readonly backport: string }
+    | { readonly kind: "backport-unrecorded" }
     | { readonly kind: "shipped-earlier" }
     | { readonly kind: "shipped-on-newer-line" }
     | { readonly kind: "unstamped" }
@@ -32,7 +35,7 @@ export type FloorProblem = RowProblem & {
 
 /** Why a floor that the guard accepts today stops a cut. */
 export type CutProblem = RowProblem & { readonly version: string; readonly changelog: string | undefined } & (
-    | { readonly kind: "notes-lack-keyword" }
+    | { readonly kind: "notes-lack-keyword"; readonly isSection: boolean }
     | { readonly kind: "no-notes" }
     | { readonly kind: "section-lacks-keyword" }
     | { readonly kind: "release-not-listed" }

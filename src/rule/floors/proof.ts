@@ -1,7 +1,7 @@
 import { backportCovers } from "../../versions/coverage.js";
 import { WORK_TREE, type Project } from "../model.js";
 import type { Release, Releases } from "../releases.js";
-import { isAhead, isBackported, precedes } from "./lines.js";
+import { firstOnLine, isAhead, isBackported, precedes } from "./lines.js";
 import type { TableFloor } from "./model.js";
 import type { Track } from "./track.js";
 
@@ -10,6 +10,7 @@ export type Fault =
   /** A release that the pin covers lacks it. `first` starts the unbroken run that has it. */
   | { readonly kind: "lacking"; readonly lacking: string; readonly first: string | undefined }
   | { readonly kind: "lacking-backport"; readonly backport: string; readonly lacking: string }
+  | { readonly kind: "late-backport"; readonly backport: string; readonly first: string }
   /** It first shipped in another release than the pin's. */
   | { readonly kind: "first"; readonly first: string }
   /** A newer line has shipped it, and this branch has not heard. */
@@ -72,16 +73,16 @@ function sinceFault(floor: TableFloor, track: Track, project: Project, known: Re
   return earlier && { kind: "first", first: earlier.version };
 }
 
-function backportFault(
-  { backports }: TableFloor,
-  { releases, states }: Track,
-  { versions }: Project,
-): Fault | undefined {
+function backportFault({ backports }: TableFloor, track: Track, project: Project): Fault | undefined {
+  const { releases, states } = track;
+  const { versions } = project;
   for (const backport of backports) {
     const lacking = releases.findLast(
       ({ version }, at) => states[at] === "lacks" && backportCovers(backport, version, versions),
     );
     if (lacking !== undefined) return { kind: "lacking-backport", backport, lacking: lacking.version };
+    const first = firstOnLine(track, backport, project);
+    if (first !== undefined && !backports.includes(first)) return { kind: "late-backport", backport, first };
   }
   return undefined;
 }

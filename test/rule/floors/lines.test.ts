@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { formatText } from "../../../src/reporters/text.js";
-import { check, cut, repin } from "../../../src/tooling.js";
+import { check, cut, preview, repin } from "../../../src/tooling.js";
 import { bump, clone, folder, release, released, repository, table, verdicts } from "../../helpers.js";
 
 const row = (since, backports?) => table({ zip: { since, ...(backports && { backports }), keyword: "zip" } });
@@ -72,11 +72,27 @@ test("the backport may ship first, and the old line later hears of the main line
   expect(await pins(project)).toEqual(["next 1.5.0"]);
 });
 
+test("a backport that went out without the cut is pointed out, and is the one that gets recorded", async () => {
+  const project = release(released(), "2.0.0");
+  project.git("switch", "--create", "1.x", "v1.4.0");
+  release(project, "1.4.1", "zip", row("next"));
+  expect(await check(project)).toMatchObject({
+    ok: true,
+    notices: [expect.stringContaining("already shipped it in 1.4.1")],
+  });
+  await cutAndTag(project, "1.4.2", "Upkeep.");
+  expect(await pins(project)).toEqual(["next 1.4.1"]);
+  expect(verdicts(await check(project.write(row("next", ["1.4.2"]))))).toEqual(["shipped-earlier zip 1.4.1"]);
+  await repin(project);
+  expect(await pins(project)).toEqual(["next 1.4.1"]);
+});
+
 test("a branch that is merely behind is not blamed for a release that it has not reached", async () => {
   const project = released(row("next"));
   project.git("branch", "topic");
   (await cutAndTag(project, "1.4.1")).git("switch", "topic");
   expect(await check(project)).toMatchObject({ ok: true, notices: [expect.stringContaining("1.4.1")] });
+  expect((await preview({ cwd: project.commit("fix: typo").dir, base: "main" })).findings).toEqual([]);
 });
 
 test.each([

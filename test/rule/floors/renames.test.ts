@@ -56,10 +56,23 @@ describe("a row is renamed", () => {
     expect(await check(project)).toMatchObject(isProven);
   });
 
+  test("in the commit that corrects its pin", async () => {
+    const project = release(released(table({ zip: "next" })), "1.4.1", "zip");
+    expect(await check(project.commit("refactor: rename", table({ zipImport: row("1.4.1") })))).toMatchObject(
+      isProven,
+    );
+  });
+
+  test("in two steps, and repin asks", async () => {
+    const project = release(shipped(), "1.7.0", "a", table({ zip: "1.5.0", archives: row("1.5.0") }));
+    const report = await repin(project.commit("refactor: drop", table({ archives: row("1.5.0") })));
+    expect([verdicts(report), report.changes]).toEqual([["not-in-release archives"], []]);
+  });
+
   test("but not when the old row went in another commit, or had another pin", async () => {
     const project = shipped().write(table({ tar: row("1.6.0") }));
     expect(verdicts(await check(project))).toEqual(["not-in-release tar 1.7.0"]);
-    project.commit("refactor: drop", table()).commit("feat: tar", table({ tar: row("1.5.0") }));
+    project.commit("refactor: drop", table()).commit("feat: tar", table({ tar: "1.5.0" }));
     expect(verdicts(await check(project))).toEqual(["not-in-release tar 1.7.0"]);
   });
 
