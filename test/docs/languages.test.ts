@@ -82,7 +82,9 @@ test("each version file's pattern finds its version", async () => {
     "mix.exs": '  @version "1.5.0"',
     "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(acme VERSION 1.5.0 LANGUAGES C)",
   };
-  const settings = Array.from(page.matchAll(/\{ "file": .*?" \}/g), ([text]) => JSON.parse(text));
+  const settings = Array.from(page.matchAll(/\{ "file": "[^"]*", "pattern": .*?" \}/g), ([text]) =>
+    JSON.parse(text),
+  );
   expect(settings.map(({ file }) => file)).toEqual(Object.keys(texts));
   for (const versionFile of settings) {
     const project = folder({ ...texts, "release-floors.json": { versionFile } });

@@ -76,7 +76,9 @@ test("a cut changes the pin's span and nothing else, whatever stands around it",
 
 test("so does the edit of a mirror", () => {
   fc.assert(
-    fc.property(noise, noise, (before, after) => {
+    fc.property(noise, noise, (drawn, after) => {
+      // A second copy of the pin would make the line ambiguous.
+      const before = drawn.replaceAll("1.5.0", "1.4.0");
       const source = { file: "a", path: "", text: `${before} "1.5.0" # floor:zip ${after}` };
       const edits = findMirrors(source, MIRROR_QUERY).map(({ at }) => ({
         at,

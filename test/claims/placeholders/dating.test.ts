@@ -208,7 +208,9 @@ describe("where history cannot tell", () => {
   test("for want of a release's tag, nothing is stamped late", async () => {
     const project = release(history({ "a.md": section("zip") }), "1.2.0");
     project.git("tag", "--delete", "v1.1.0");
-    expect(await dates(project)).toEqual(["a.md:3 ?"]);
+    expect(await dates(project)).toEqual(["a.md:3 1.1.0"]);
+    // With no version file, no commit can take the tag's place.
+    expect(await dates(project.write({ "package.json": null }))).toEqual(["a.md:3 ?"]);
   });
 });
 

@@ -20,7 +20,7 @@ test.each([
   [placeholder({ pattern: "(" }), 3, /does not compile/],
   [placeholder({ pattern: "x*" }), 3, /matches empty text/],
   [placeholder({ token: "X", format: "{major}.{mnior}" }), 3, /unknown field \{mnior\}/],
-  [placeholder({ token: "X", format: "X{major}" }), 3, /stamp it again/],
+  [placeholder({ token: "X", format: "X {major}" }), 3, /stamp it again/],
   [[], 1, /must be an object/],
   [`{\n"tag": "v{version}",\n"tag": "{version}" }`, 3, /duplicate/],
 ])("the config %j is refused on line %i", async (config, line, cause) => {

@@ -7,8 +7,8 @@ import type { ReleaseCommit } from "../../../rule/model.js";
 import type { ClaimQuery } from "../../claim-query.js";
 
 /**
- * The releases that git can show, in ascending order. For one that is listed above the newest tag and never got its
- * own, as when publishing failed, the commit that bumped the version and wrote the changelog takes the tag's place.
+ * The releases that git can show, in ascending order. For one that is listed and has no tag, as when publishing
+ * failed, the commit that bumped the version and wrote the changelog takes the tag's place.
  */
 export async function releaseCommits({
   location,
@@ -27,11 +27,14 @@ export async function releaseCommits({
     return commits;
   const known = new Map(commits.map(({ version, commit }) => [version, commit]));
   const isMissing = (version: string): boolean =>
-    notes.has(version) && !known.has(version) && version !== cutting && versions.compare(version, newest) > 0;
-  if (![...notes.keys()].some(isMissing)) return commits;
+    notes.has(version) && !known.has(version) && version !== cutting;
+  const missing = [...notes.keys()].filter(isMissing);
+  if (missing.length === 0) return commits;
 
   const [path, notesPath] = [rootPath(location, versionFile.file), rootPath(location, changelog)];
-  const range = [repository.head, ...[...tags.values()].map(({ commit }) => `^${commit}`)];
+  const [lowest = newest] = versions.ascending(missing);
+  const earlier = [...tags].filter(([version]) => versions.compare(version, lowest) < 0);
+  const range = [repository.head, ...earlier.map(([, { commit }]) => `^${commit}`)];
   const changes = await changesTo(repository, range, [path, notesPath]);
   const withNotes = new Set(
     changes.filter((change) => change.path === notesPath).map(({ commit }) => commit),
