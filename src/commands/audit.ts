@@ -3,10 +3,10 @@ import { listWorkTree } from "../io/git/work-tree.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import type { Unproven } from "../releases/project-releases.js";
-import { readReleases } from "../releases/read-releases.js";
 import { describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
 import { createReport, type Report } from "../reporters/report.js";
 import { auditPackage, packageReport, type Audited, type AuditTarget } from "./steps/audit-package.js";
+import { releasesFor } from "./steps/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit-scope.js";
 import type { ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports, openSites } from "./steps/packages.js";
@@ -33,7 +33,7 @@ async function auditWorkspace(options: AuditOptions): Promise<Report> {
   const { fix, base, onProgress } = options;
   const sites = await openSites(options, { all: true });
   const targets = await eachPackage(sites, async (site): Promise<AuditTarget> => {
-    const releases = await readReleases(site.location, site.config);
+    const releases = await releasesFor(site);
     const repository = await repositoryOf(site.location);
     return {
       ...site,

@@ -184,3 +184,14 @@ test("the number of git processes does not grow with annotations or tags, and no
   }
   expect(await measure(30)).toBe(await measure(5));
 });
+
+test("a folder that is no package has the releases of the project above it", async () => {
+  const project = history({
+    "1.0.0": {},
+    "1.1.0": {},
+    main: { "package.json": '{"version":"2.0.0-dev"}', "src/main/a.js": js({ f: "1.1.0" }) },
+  });
+  const [top, inner] = await Promise.all([".", "src/main"].map((dir) => audit({ cwd: project.path(dir) })));
+  expect(top.findings).toMatchObject([{ file: "src/main/a.js", expected: "2.0.0" }]);
+  expect(inner.findings).toMatchObject([{ file: "a.js", expected: "2.0.0" }]);
+});

@@ -67,6 +67,11 @@ export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
     message: `${claim(problem)}, but it is about to ship in ${problem.expected}.`,
     fix: `write ${problem.expected}, or mark the line with release-floors-ignore if the number is meant`,
   }),
+  "annotation-token-unstamped": (problem) => ({
+    code: "unstamped",
+    message: `${claim(problem)}, which is no version, and it is about to ship.`,
+    fix: mend(problem),
+  }),
   "annotation-token-shipped": (problem) => {
     const { annotation, first } = problem;
     const owner = annotation.subject.kind === "place" ? "" : ` on ${nameOf(annotation.subject)}`;

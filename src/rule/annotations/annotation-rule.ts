@@ -1,8 +1,9 @@
 import type { ClaimRule } from "../claim-rule.js";
 import { namesOpenSeries, type Case } from "./accusations.js";
-import { caseOf, countProven, isExact, judgeAnnotations } from "./judge-annotation.js";
-import type { AnnotationProblem } from "./model.js";
+import { caseOf, countProven, isExact, judgeAnnotations, tokenValue } from "./judge-annotation.js";
+import type { Annotation, AnnotationProblem } from "./model.js";
 import { isInSeries } from "./numbers.js";
+import type { ReleaseLine } from "./release-line.js";
 import { mendAnnotations, rewriteAnnotations } from "./rewrite.js";
 
 export const annotationRule: ClaimRule<AnnotationProblem> = {
@@ -19,9 +20,11 @@ export const annotationRule: ClaimRule<AnnotationProblem> = {
     // A prerelease settles nothing: its number may change before the release.
     const isFinal = (annotations.line?.facts.isFinal(version) ?? false) && !onlyUnstamped;
     const moved = rewriteAnnotations(annotations, versions, ({ annotation }) => {
+      const first = annotation.trace?.first;
+      if (!(first === undefined ? isFinal : first === version)) return undefined;
       const facts = caseOf(annotation, annotations.line);
-      const shipsNow = facts?.trace.first === undefined ? isFinal : facts.trace.first === version;
-      return facts && shipsNow && guessedAnother(facts, version) ? version : undefined;
+      const takesVersion = facts ? guessedAnother(facts, version) : isOpenToken(annotation, annotations.line);
+      return takesVersion ? version : undefined;
     });
     return { edits: moved.edits, after: { annotations: { ...moved.annotations, isFinal } } };
   },
@@ -40,4 +43,10 @@ function guessedAnother(facts: Case, version: string): boolean {
     return false;
   if (named.length > 0) return trace.arrival !== undefined && namesOpenSeries(facts);
   return line.isLikelyNext(value, line.before(trace.first)) && !line.isListed(value);
+}
+
+/** A token such as `TODO` on new code, in a project that has no placeholders to say which tokens it means. */
+function isOpenToken({ value, trace, isStamped }: Annotation, line: ReleaseLine | undefined): boolean {
+  if (value.kind !== "token" || isStamped !== undefined || trace === undefined) return false;
+  return line !== undefined && tokenValue(trace, line) !== undefined;
 }

@@ -1,7 +1,7 @@
 import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
 import { evidenceRows } from "./evidence.js";
 import { spareImported } from "./foreign.js";
-import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict } from "./model.js";
+import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict, Trace } from "./model.js";
 import { isInSeries } from "./numbers.js";
 import { sparePreviews } from "./previews.js";
 import type { ReleaseLine } from "./release-line.js";
@@ -25,14 +25,23 @@ export function countProven(verdicts: readonly AnnotationVerdict[]): { total: nu
   return { total: verdicts.length, proven };
 }
 
-function judgeToken(annotation: Annotation, { line, onlyStrayTokens }: Annotations): Outcome {
+/** A token that is put on old code says nothing of when that code came. */
+export function tokenValue(trace: Trace, line: ReleaseLine): string | undefined {
+  return trace.subjectIsOlder ? undefined : trueValue(trace, line);
+}
+
+function judgeToken(annotation: Annotation, { line, onlyStrayTokens, isFinal }: Annotations): Outcome {
   const { trace, isStamped, isForeign } = annotation;
   if (isForeign) return { status: "unjudged" };
   if (trace?.first === undefined || line === undefined) {
     if (isStamped === false) return wrong({ kind: "annotation-unknown-token", ...problemAt(annotation) });
+    if (isFinal && isStamped === undefined && trace !== undefined && line !== undefined) {
+      const expected = tokenValue(trace, line);
+      return wrong({ kind: "annotation-token-unstamped", ...problemAt(annotation), expected });
+    }
     return { status: trace === undefined ? "unjudged" : "pending" };
   }
-  const expected = trace.subjectIsOlder ? undefined : trueValue(trace, line);
+  const expected = tokenValue(trace, line);
   const lacking = trace.mayBeRenamed ? [] : [line.before(trace.first)];
   return wrong({
     kind: "annotation-token-shipped",

@@ -101,6 +101,7 @@ export type AnnotationProblem = ProblemBase & {
     | { readonly kind: "annotation-far-ahead"; readonly newest: string }
     | { readonly kind: "annotation-open-series"; readonly newest: string }
     | { readonly kind: "annotation-unstamped" }
+    | { readonly kind: "annotation-token-unstamped" }
     | { readonly kind: "annotation-token-shipped" }
     | { readonly kind: "annotation-unknown-token" }
   );

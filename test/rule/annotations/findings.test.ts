@@ -148,6 +148,28 @@ describe("not-in-release", () => {
       ...Array(4).fill("not-in-release 0.2.0"),
       "0 of 4",
     ],
+    ...Object.fromEntries(
+      ["@module acme", "@file Helpers.", "@typedef {object} Options", "@callback Done", "Helpers."].map(
+        (tag) => {
+          const text = (note) => ({
+            "a.js": `/**\n * ${tag}\n${note} */\n\n${note && "const cache = new Map();"}\n`,
+          });
+          const releases = { "1.0.0": {}, "1.1.0": text(""), "1.2.0": text(" * @since 1.1\n") };
+          return [`does not tie a block with ${tag} to the code below`, [releases, "0 of 1"]];
+        },
+      ),
+    ),
+    "spares a constructor that was written out later": [
+      {
+        "1.0.0": {},
+        "1.1.0": { "p.js": "export function P() {}\n", ...zip({}) },
+        "1.2.0": {
+          "p.js": "export class P {\n  /** @since 1.1 */\n  constructor() {}\n}\n",
+          ...zip({ "public Zip()": "1.1" }),
+        },
+      },
+      "0 of 2",
+    ],
     "spares a lone number from an earlier major": [
       { ...start, "2.0.0": {}, "2.1.0": a({ f: "1.1" }) },
       "0 of 1",
@@ -327,6 +349,15 @@ describe("another product's numbers", () => {
       "shipped-earlier 2.5.1",
       "shipped-earlier 2.5.1",
       "0 of 2",
+    ],
+    "not a file where most numbers fit, beside two that are far ahead": [
+      {
+        "1.3.0": {},
+        "1.4.0": a({ f: "1.4", g: "1.4", h: "1.3" }),
+        main: a({ f: "1.4", g: "1.4", h: "1.3", i: "1.7", j: "1.8" }),
+      },
+      "not-in-release 1.4.0",
+      "2 of 5",
     ],
     "a folder with its own version": [
       {

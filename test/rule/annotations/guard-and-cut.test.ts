@@ -49,6 +49,23 @@ describe("the annotations key", () => {
     expect(snapshot(project)).toEqual(before);
   });
 
+  test("with no placeholders, the cut stamps a token on new code", async () => {
+    const project = bump(annotated({ f: "TODO" }), "1.5.0");
+    expect((await cut(project)).ok).toBe(true);
+    expect(project.read("lib/a.js")).toBe(js({ f: "1.5.0" }));
+    project.commit("chore: release 1.5.0").git("tag", "v1.5.0");
+    expect(verdicts(await check(project))).toEqual([]);
+  });
+
+  test("and refuses one on old code, whose release it does not know", async () => {
+    const project = release(annotated({ f: "" }), "1.4.1").commit("docs: f", {
+      "lib/a.js": js({ f: "TODO" }),
+    });
+    expect(verdicts(await check(project))).toEqual([]);
+    expect(verdicts(await cut(bump(project, "1.5.0")))).toEqual(["unstamped"]);
+    expect(project.read("lib/a.js")).toBe(js({ f: "TODO" }));
+  });
+
   test("a release that is committed and not tagged is red until it is cut", async () => {
     const project = bump(annotated({ f: "1.5" }), "1.4.1");
     expect(verdicts(await check(project))).toEqual(["unstamped 1.4.1"]);

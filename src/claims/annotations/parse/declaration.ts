@@ -33,7 +33,7 @@ const SHAPES = [
 ];
 const RUST_IMPL = /^(?:unsafe )?impl\b(?:<.*?> | )(?:.* for )?[&\w:' ]*?(\w+)(?:<.*)?(?: where.*| ?\{\}?)?$/;
 const STATEMENT =
-  /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
+  /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|(?:pub\(\w+\) )?use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
 const ANNOTATIONS = /^(?:@(?!interface|type|opaque|(?:macro)?callback)[\w.]+(?:\([^()]*\))? )+/;
 const HAS_OVERLOADS = /\.(?:java|kts?|scala|groovy|cs|swift|cc|cpp|cxx|hh|hpp|hxx)$/i;
 const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;

@@ -9,6 +9,8 @@ const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#|\[|[)\]]
 const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
 const FILE_HEADER =
   /^(?:package|import|namespace [\w\\.]+;|use|using|declare|require|if \( ?! ?defined|defined|["']use )/;
+const FILE_TAG = /[*\s][@\\](?:module|file|fileoverview|overview|packageDocumentation)(?!\S)/i;
+const DEFINING_TAG = /[*\s][@\\]((?:typedef|callback|event|external|defgroup|addtogroup|page)(?!\S).*)/;
 const EXPORTED = /^(?:\w+ )*?(?:public|protected|export|pub) /;
 const DEFINITION = /^(?:async )?(?:c?p?def|class|defmodule|defprotocol|(?:pub )?mod) /;
 const HOOK = /\b(?:apply_filters|do_action)\w*\( ?["']([\w-]+)["']/;
@@ -51,7 +53,24 @@ function attributeStart(file: Outline, line: number): number {
   return /^#\[[^\]]*$/.test(headOf(file, above)) ? above : line;
 }
 
+/** The subject of a block comment that stands on its own, and is not about the code below it. */
+function standaloneSubject(file: Outline, line: number): Subject | undefined {
+  const start = file.commentStart(line);
+  let end = line + 1;
+  while (end - line < FURTHEST_DECLARATION && file.commentStart(end) === start) end++;
+  const comment = file.text.slice(
+    file.startOf(Math.max(start, line - FURTHEST_DECLARATION)),
+    file.startOf(end),
+  );
+  const tag = DEFINING_TAG.exec(comment);
+  if (tag !== null) return place(tag[1] ?? "");
+  const isHeader = start === 0 && comment.includes("*/") && file.isBlank(end);
+  return isHeader || FILE_TAG.test(comment) ? wholeFile(file) : undefined;
+}
+
 function nextDeclaration(file: Outline, line: number): Subject {
+  const standalone = file.isComment(line) ? standaloneSubject(file, line) : undefined;
+  if (standalone !== undefined) return standalone;
   const start = file.isComment(line) ? file.commentStart(line) : line;
   let attributeIndent = file.isComment(line) ? Infinity : file.indent(attributeStart(file, line));
   for (let below = line + 1; below < Math.min(file.lineCount, line + FURTHEST_DECLARATION); below++) {

@@ -12,6 +12,7 @@ import { wordHash } from "./words.js";
 const BACKFILLED_VALUES = 5;
 /** New files with this many annotations for earlier releases were made from older code, or came from another project. */
 const IMPORTED_ANNOTATIONS = 4;
+const CONSTRUCTOR = /^(?:constructor|__construct|__init__|initialize)$/;
 
 /** Whether an annotation's own file lacks what it announces, both where it says and just before it came. */
 export function isAbsentFromOwnFile(
@@ -42,6 +43,11 @@ export function* arrivalOf(
     (yield* isRetrospective(lineage, first, previous))
   )
     return undefined;
+  if (
+    mayBeImplicit(announced) &&
+    (yield* past.anywhere(claimed, FACTS.code(announced.scope), { like: path }))
+  )
+    return undefined;
   for (const version of new Set([previous, claimed]))
     if (yield* mayBeElsewhere(past, path, announced, version, lineage.file(version))) return undefined;
 
@@ -58,6 +64,11 @@ export function* arrivalOf(
   const isCopied =
     isNewScope && (yield* past.anywhere(previous, FACTS.namesake(probe.annotation), { like: path }));
   return isCopied ? undefined : announced;
+}
+
+/** A type can be constructed before its constructor is written out. */
+function mayBeImplicit({ name, scope, signature }: Subject): boolean {
+  return scope !== "" && (CONSTRUCTOR.test(name) || name === scope) && !signature;
 }
 
 /** Whether something in the same scope, and as old as the annotation says, went as its subject came. */
