@@ -48,6 +48,7 @@ test.each([
   ["a typing error", "v1.0.0 v11.0.0 v1.2.0", "1.0.0 1.2.0"],
   ["a stray", "acme-1.0.0 9.1.0 acme-1.1.0 acme-1.2.0", "1.0.0 1.1.0 1.2.0"],
   ["another product", "v1.0.0 ext-5.0.0 v1.1.0 ext-5.1.0 v1.2.0 sdk-0.1.0", "1.0.0 1.1.0 1.2.0"],
+  ["another product's betas", "v0.9 v1.0 KIT_1_1_B1 KIT_1_1_B2 KIT_1_1_B3 v1.2 v1.3", "0.9 1.0 1.2 1.3"],
   ["the start of a branch", "release/1.0 v1.0.0 release/1.1 v1.1.0", "1.0.0 1.1.0"],
   ["a dated bookmark", "v1.0.0 v1.1.0 2023-03-05--fix", "1.0.0 1.1.0"],
   ["a lone number", "v1.0.0 v1.1.0 v1.2.0 20240101", "1.0.0 1.1.0 1.2.0"],

@@ -78,7 +78,7 @@ function fillsGap(theirs: readonly Tag[], ours: readonly Tag[]): boolean {
   const last = theirs.at(-1)!.version;
   const before = ours.findLast(({ version }) => byNumbers(version, last) < 0)?.version;
   if (before === undefined) return false;
-  const between = theirs.filter(({ version }) => byNumbers(version, before) > 0);
+  const between = theirs.filter(({ version }) => version.qualifier === "" && byNumbers(version, before) > 0);
   return (
     between.length > STRAYS &&
     isSuccessor(before, between[0]!.version) &&

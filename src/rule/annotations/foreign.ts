@@ -12,6 +12,9 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     (line.position(value).isKnown || line.isLikelyNext(value) || line.isLikelyNext(minorOf(value)));
   const isFar = (value: Value): boolean =>
     value.kind === "version" && line.position(value).isAhead && !fits(value);
+  const top = line.facts.newest ?? line.facts.main.at(-1);
+  const hasOurMajor = (value: Value): boolean =>
+    value.kind === "version" && top !== undefined && value.numbers[0] === line.numbers(top)[0];
   const distinct = (values: readonly Value[]): number => new Set(values.map(({ key }) => key)).size;
 
   const byFile = new Map<string, Value[]>();
@@ -22,35 +25,31 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     byFile.set(at.source.path, values);
   }
   const files = [...byFile].map(([path, values]) => {
-    const [{ length: fitting }, far] = [values.filter(fits), values.filter(isFar)];
-    const fit = fitting > 0;
-    const isMixed = distinct(far) > 1;
-    const isForeign =
-      (isMixed && far.length >= fitting) || (!fit && (distinct(values) > 1 || far.length > MOST_SLIPS));
-    return { path, fit, far, isMixed, isForeign };
+    const [fit, far] = [values.some(fits), values.filter(isFar)];
+    // Among numbers that mostly fit, a few later ones of the same major are only slips.
+    const areSlips = far.every(hasOurMajor) && values.filter(fits).length > far.length;
+    return {
+      path,
+      fit,
+      far,
+      isForeign:
+        (distinct(far) > 1 && !areSlips) || (!fit && (distinct(values) > 1 || far.length > MOST_SLIPS)),
+    };
   });
-  const mixedFiles = new Set(files.filter(({ isMixed }) => isMixed).map(({ path }) => path));
-  const top = line.facts.newest ?? line.facts.main.at(-1);
-  const isOtherMajor = (value: Value): boolean =>
-    value.kind === "version" && top !== undefined && value.numbers[0] !== line.numbers(top)[0];
   const foreignFiles = new Set(files.filter(({ isForeign }) => isForeign).map(({ path }) => path));
   const unfit = files.filter(({ fit }) => !fit);
   // Where some files are plainly another product's, a lone number in a file with none of ours is likely theirs too.
   const suspectFiles = new Set(
     distinct(unfit.flatMap(({ far }) => far)) > 1 ? unfit.map(({ path }) => path) : [],
   );
-  const farValues = files.flatMap(({ far, isMixed, isForeign }) => (isForeign || isMixed ? [] : far));
+  const farValues = files.flatMap(({ far, isForeign }) => (isForeign ? [] : far));
   // A project that never annotates with its own numbers has copied these in with someone else's code.
   const hasOnlyCopies = unfit.length === files.length && farValues.length > 1;
   const hasOtherNumbering = hasOnlyCopies || distinct(farValues) > MOST_SLIPS;
 
   return annotations.map((annotation) => {
     const { path } = annotation.at.source;
-    const isSuspect =
-      (hasOtherNumbering ||
-        suspectFiles.has(path) ||
-        (mixedFiles.has(path) && isOtherMajor(annotation.value))) &&
-      isFar(annotation.value);
+    const isSuspect = (hasOtherNumbering || suspectFiles.has(path)) && isFar(annotation.value);
     return { ...annotation, isForeign: annotation.isForeign || foreignFiles.has(path) || isSuspect };
   });
 }

@@ -359,6 +359,10 @@ describe("another product's numbers", () => {
       "not-in-release 1.4.0",
       "2 of 5",
     ],
+    "a bundled library, some of whose numbers fit by chance": [
+      { "3.0.0": {}, "3.1.0": a(many("f", ["3.0", "4.0", "4.0", "4.3", "4.13"])), "3.2.0": {} },
+      "0 of 5",
+    ],
     "a folder with its own version": [
       {
         "1.0.0": {},
