@@ -1,28 +1,7 @@
 import { createHash } from "node:crypto";
 import { fetchMissing } from "./objects.js";
 import type { Repository } from "./repository.js";
-import { records, runGit } from "./run.js";
-
-export interface CommitFacts {
-  readonly tree: string;
-  /** When it was committed, in seconds. */
-  readonly time: number;
-}
-
-export async function describeCommits(
-  { root }: Repository,
-  commits: readonly string[],
-): Promise<Map<string, CommitFacts>> {
-  const lines = await runGit(root, ["rev-list", "--no-walk", "--format=%H %T %ct", "--stdin"], {
-    input: commits,
-  });
-  return new Map(
-    records(lines).map((line) => {
-      const [commit = "", tree = "", time] = line.split(" ");
-      return [commit, { tree, time: Number(time) }];
-    }),
-  );
-}
+import { runGit } from "./run.js";
 
 /** From the tree at `place` on, a path is this blob, or is no file. */
 export interface FileChange {

@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { describeCommits } from "../../io/git/file-history.js";
+import { describeCommits } from "../../io/git/describe-commits.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isSuccessor } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";

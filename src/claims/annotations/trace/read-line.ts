@@ -1,4 +1,4 @@
-import { describeCommits } from "../../../io/git/file-history.js";
+import { describeCommits } from "../../../io/git/describe-commits.js";
 import type { Repository } from "../../../io/git/repository.js";
 import type { ProjectReleases } from "../../../releases/project-releases.js";
 import { skipsOddMinors, snapshotTest } from "../../../rule/annotations/development.js";
