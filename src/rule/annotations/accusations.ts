@@ -13,6 +13,8 @@ export interface Case extends Position {
   readonly line: ReleaseLine;
 }
 
+const LATE_MINOR = 90;
+
 type Accusation = (facts: Case) => AnnotationProblem | undefined;
 
 export function problemAt(
@@ -37,10 +39,18 @@ export function namesOpenSeries({ value, upper, trace, line }: Case): boolean {
   );
 }
 
+/** Where every merge gets a tag and few are published, `5.10.0` is a name for whichever 5.10.x went out. */
+function namesSeries({ value, trace: { first }, line }: Case, tag: string): boolean {
+  const { listed } = line.facts;
+  if (first === undefined || (value.numbers[2] ?? 0) > 0) return false;
+  if (!isInSeries(value.numbers.slice(0, 2), line.numbers(first))) return false;
+  return listed.length > 0 && !(listed.includes(tag) && listed.includes(first));
+}
+
 const notInRelease: Accusation = (facts) => {
   const { annotation, value, named, trace, line } = facts;
   const lacking = named.findLast((version) => line.isMain(version));
-  if (trace.arrival === undefined || lacking === undefined) return undefined;
+  if (trace.arrival === undefined || lacking === undefined || namesSeries(facts, lacking)) return undefined;
   const { declared } = line.facts;
   if (
     declared === undefined
@@ -69,6 +79,9 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   if (annotation.isInProse && patch > 0 && major !== value.numbers[0]) return undefined;
   // What was there before the first stable release is commonly said to be there since 1.0.
   if (major === 0 && value.key === "1" && isKnown) return undefined;
+  // A history that starts at 4.95 starts with the previews of 5.0.
+  const [firstMajor, firstMinor = 0] = line.numbers(main[0] ?? first);
+  if (major === firstMajor && firstMinor >= LATE_MINOR && major !== value.numbers[0]) return undefined;
   // Some who follow GNOME's custom name the snapshot at one time, and the release that it leads to at another.
   if (isGtkDoc(annotation) && minor % 2 === 1 && value.numbers[1] !== minor) return undefined;
   // A number that the project reached much later, or passed over, may be another product's.

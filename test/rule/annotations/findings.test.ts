@@ -254,7 +254,28 @@ describe("shipped-earlier", () => {
       { "5.115.0": {}, "5.116.0": a({ f: "5.116" }), "5.245.0": a({ f: "5.116", g: "6.0" }), "6.0.0": {} },
       "2 of 2",
     ],
+    "spares the previews that a history starts with": [
+      { "4.95.0": {}, "4.98.0": a({ f: "5.0" }), "5.0.0": {} },
+      "0 of 1",
+    ],
     "knows 1.0.90 for a snapshot": [{ "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} }, "1 of 1"],
+  });
+});
+
+describe("x.y.0 on code that came in a patch of that minor", () => {
+  const history = (...listed) => ({
+    "1.0.0": {},
+    "1.1.0": {},
+    "1.1.1": a({ f: "1.1.0" }),
+    "1.1.2": listing(...listed),
+  });
+  cases({
+    "is wrong where both were published": [
+      history("1.1.2", "1.1.1", "1.1.0"),
+      "not-in-release 1.1.1",
+      "0 of 1",
+    ],
+    "is spared where the changelog passes over such tags": [history("1.1.2", "1.0.0"), "0 of 1"],
   });
 });
 
