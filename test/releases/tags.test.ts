@@ -56,6 +56,10 @@ test.each([
   expect(await taggedIn(history(tags))).toBe(expected);
 });
 
+test("an old date on a side branch is no release", async () => {
+  expect(await taggedIn(withSideTag("1.0 1.1 1.2 1.3", "2005-01-20", 1))).toBe("1.0 1.1 1.2 1.3");
+});
+
 /** A line of tags, with one more on a branch that left it at the start, made after the first `after` of them. */
 function withSideTag(tags, side, after) {
   const commits = tags.split(" ").map((tag) => ({ tag }));

@@ -1,12 +1,11 @@
 import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { describeCommits } from "../../io/git/describe-commits.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isSuccessor } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";
 import { rootCandidates, STRAYS, type Candidate } from "./root-candidates.js";
 import { ascendingTags, tagIndex, type Series, type Tag } from "./tag-index.js";
 import { isGenericStem } from "./tag-name.js";
-import { fitsAmong } from "./tag-order.js";
+import { fitsAmong, isAncient } from "./tag-order.js";
 import { endsAtCurrent, leadsTo, matchesOf, type OwnTags, type TagOwner } from "./tag-owner.js";
 
 /** The tags of the project at the top of a repository, under every name that it has had. */
@@ -84,13 +83,6 @@ function fillsGap(theirs: readonly Tag[], ours: readonly Tag[]): boolean {
     isSuccessor(before, between[0]!.version) &&
     ours.some(({ version }) => isSuccessor(last, version))
   );
-}
-
-/** A tag that was made before most of the project's has not taken over from them, whatever its number. */
-async function isAncient(repository: Repository, { commit }: Tag, ours: readonly Tag[]): Promise<boolean> {
-  const facts = await describeCommits(repository, [commit, ...ours.map((tag) => tag.commit)]);
-  const timeOf = (id: string): number => facts.get(id)?.time ?? 0;
-  return ours.filter((tag) => timeOf(tag.commit) > timeOf(commit)).length * 2 > ours.length;
 }
 
 /** A series that goes on above the project's last tag may be its new name, unless the project stops at that tag too. */

@@ -1,6 +1,7 @@
 import type { CommitGraph } from "../../io/git/commit-graph.js";
+import { describeCommits } from "../../io/git/describe-commits.js";
 import type { Repository } from "../../io/git/repository.js";
-import { byNumbers, numbersKey, type Parts } from "../../versions/parts.js";
+import { byNumbers, isDate, numbersKey, type Parts } from "../../versions/parts.js";
 import type { Tag } from "./tag-index.js";
 
 /** For each commit in the history of these ascending tags, the lowest version that contains it. */
@@ -29,6 +30,8 @@ function highestContained({ parents }: CommitGraph, tags: readonly Tag[]): Map<s
   return highest;
 }
 
+const RECENT = 10;
+
 /**
  * Tells whether another tag could be a release of the project that has these. A project never tags one version at two
  * commits, nor a lower version on top of a higher one. A sibling package's numbers soon do both.
@@ -53,7 +56,24 @@ export async function withoutOutliers(repository: Repository, tags: readonly Tag
   const [lower, highest] = [tags[gap - 1], tags.at(-1)];
   if (lower === undefined || highest === undefined || lower.commit === highest.commit) return tags;
   const graph = await repository.graph();
-  return graph.isAncestor(highest.commit, lower.commit)
-    ? withoutOutliers(repository, tags.slice(0, gap))
+  const below = tags.slice(0, gap);
+  // A history that came from Subversion has no tag in another's ancestry.
+  const isOldDate =
+    isDate(highest.version) &&
+    !isDate(lower.version) &&
+    (await isAncient(repository, highest, below.slice(-RECENT)));
+  return isOldDate || graph.isAncestor(highest.commit, lower.commit)
+    ? withoutOutliers(repository, below)
     : tags;
+}
+
+/** A tag that was made before most of the project's has not taken over from them, whatever its number. */
+export async function isAncient(
+  repository: Repository,
+  { commit }: Tag,
+  ours: readonly Tag[],
+): Promise<boolean> {
+  const facts = await describeCommits(repository, [commit, ...ours.map((tag) => tag.commit)]);
+  const timeOf = (id: string): number => facts.get(id)?.time ?? 0;
+  return ours.filter((tag) => timeOf(tag.commit) > timeOf(commit)).length * 2 > ours.length;
 }
