@@ -1,7 +1,8 @@
 import { tooLarge } from "../limits.js";
+import { describeCommits } from "./describe-commits.js";
 import { fetchMissing, readObjects } from "./objects.js";
 import type { Repository } from "./repository.js";
-import { GitError, records, runGit } from "./run.js";
+import { GitError } from "./run.js";
 
 /** What is at one path in some commits. */
 export interface PathVersion {
@@ -103,17 +104,11 @@ function descend(level: Level, tree: string, folder: Wanted, commits: readonly n
   level.set(tree, uses.set(folder, known));
 }
 
-export async function rootTrees(
-  { root, promisor }: Repository,
-  commits: readonly string[],
-): Promise<string[]> {
-  if (promisor === undefined) return commits.map((commit) => `${commit}^{tree}`);
+export async function rootTrees(repository: Repository, commits: readonly string[]): Promise<string[]> {
+  if (repository.promisor === undefined) return commits.map((commit) => `${commit}^{tree}`);
   // A fetch needs the trees' own ids.
-  const lines = await runGit(root, ["rev-list", "--no-walk", "--format=%H %T", "--stdin"], {
-    input: commits,
-  });
-  const treeOf = new Map(records(lines).map((line) => line.split(" ") as [string, string]));
-  return commits.map((commit) => treeOf.get(commit) ?? commit);
+  const facts = await describeCommits(repository, commits);
+  return commits.map((commit) => facts.get(commit)?.tree ?? commit);
 }
 
 export interface ContentReader {
