@@ -1,13 +1,11 @@
-import { mapBlobs } from "../io/git/blobs.js";
 import { changesTo } from "../io/git/file-changes.js";
 import { findFile } from "../io/git/find-file.js";
 import type { Repository } from "../io/git/repository.js";
-import { InputError } from "../io/input-error.js";
-import { LIMITS } from "../io/limits.js";
 import { rootPath, type Location } from "../io/read/location.js";
 import { WORK_TREE, type ReleaseCommit } from "../rule/model.js";
 import { committedVersion } from "./committed-version.js";
 import type { ProjectReleases } from "./project-releases.js";
+import { versionBumps } from "./version-bumps.js";
 
 /** Snapshot releases are throwaway builds, which ship no floor. */
 export function isSnapshot(version: string): boolean {
@@ -35,20 +33,7 @@ export async function findUntaggedRelease(
   }
   const released = [...tags.values()].map(({ commit }) => `^${commit}`);
   const changes = await changesTo(repository, [head, ...released], [path]);
-  const blobs = new Map(
-    changes.flatMap(({ before, after }) =>
-      [before ?? [], after ?? []].flat().map((id) => [id, path] as const),
-    ),
-  );
-  const texts = await mapBlobs(repository, blobs, LIMITS.parsedBytes, (text) => text);
-  const states = async (blob = ""): Promise<boolean> =>
-    texts.has(blob) && (await versionFile.versionIn(texts.get(blob) ?? "").catch(unreadable)) === version;
-  for (const { commit, before, after } of changes)
-    if (before !== undefined && (await states(after)) && !(await states(before))) return { version, commit };
+  for await (const bump of versionBumps(repository, versionFile, changes))
+    if (bump.version === version && bump.before !== undefined) return { version, commit: bump.commit };
   return undefined;
-}
-
-function unreadable(error: unknown): undefined {
-  if (error instanceof InputError) return undefined;
-  throw error;
 }

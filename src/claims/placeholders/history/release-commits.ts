@@ -1,8 +1,6 @@
-import { mapBlobs } from "../../../io/git/blobs.js";
 import { changesTo } from "../../../io/git/file-changes.js";
-import { InputError } from "../../../io/input-error.js";
-import { LIMITS } from "../../../io/limits.js";
 import { rootPath } from "../../../io/read/location.js";
+import { versionBumps } from "../../../releases/version-bumps.js";
 import type { ReleaseCommit } from "../../../rule/model.js";
 import type { ClaimQuery } from "../../claim-query.js";
 
@@ -40,19 +38,7 @@ export async function releaseCommits({
     changes.filter((change) => change.path === notesPath).map(({ commit }) => commit),
   );
   const bumps = changes.filter((change) => change.path === path && withNotes.has(change.commit));
-  const blobs = bumps
-    .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
-    .map((id) => [id, path] as const);
-  const texts = await mapBlobs(repository, new Map(blobs), LIMITS.parsedBytes, (text) => text);
-  const versionIn = (blob = ""): Promise<string | undefined> =>
-    versionFile.versionIn(texts.get(blob) ?? "").catch((error: unknown) => {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    });
-  for (const { commit, before, after } of bumps) {
-    const version = await versionIn(after);
-    if (version !== undefined && isMissing(version) && version !== (await versionIn(before)))
-      known.set(version, commit);
-  }
+  for await (const { version, commit } of versionBumps(repository, versionFile, bumps))
+    if (isMissing(version)) known.set(version, commit);
   return versions.ascending(known.keys()).map((version) => ({ version, commit: known.get(version) ?? "" }));
 }
