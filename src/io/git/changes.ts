@@ -1,19 +1,13 @@
 import { fetchMissing } from "./objects.js";
+import { parseRawDiffs, RAW, type Change } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
-import { records, runGit } from "./run.js";
+import { runGit } from "./run.js";
 import { rootTrees } from "./trees.js";
 
 /** Takes the place of a blob's id for a file that must be read from the work tree. */
 export const ON_DISK = "on disk";
 
-/** A regular file that differs between two trees. A side is absent where there is no such file. */
-export interface Change {
-  readonly path: string;
-  readonly before: string | undefined;
-  readonly after: string | undefined;
-}
-
-const RAW = ["-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules"];
+const DIFF = [...RAW, "--no-renames", "--ignore-submodules"];
 
 /** What changed in each pair of commits, from one git process. No file's content is needed. */
 export async function changesBetween(
@@ -23,32 +17,15 @@ export async function changesBetween(
   if (repository.promisor !== undefined)
     await fetchMissing(repository, await rootTrees(repository, [...new Set(pairs.flat())]));
   const input = pairs.map((pair) => pair.join(" "));
-  return parseRaw(
-    await runGit(repository.root, ["diff-tree", "--stdin", "--always", "-r", ...RAW], { input }),
-  );
+  const output = await runGit(repository.root, ["diff-tree", "--stdin", "--always", "-r", ...DIFF], {
+    input,
+  });
+  return parseRawDiffs(output).map(({ changes }) => changes);
 }
 
 /** The tracked files that may differ from HEAD's. */
 export async function uncommittedChanges({ root, head }: Repository): Promise<Change[]> {
   if (head === undefined) return [];
-  const [changes = []] = parseRaw(`${head}\0${await runGit(root, ["diff-index", ...RAW, head, "--"])}`);
-  return changes.map((change) => ({ ...change, after: change.after && ON_DISK }));
-}
-
-function parseRaw(output: string): Change[][] {
-  const diffs: Change[][] = [];
-  const fields = records(output, "\0").values();
-  for (const field of fields) {
-    if (!field.startsWith(":")) {
-      diffs.push([]);
-      continue;
-    }
-    const [oldMode, newMode, before, after] = field.split(" ");
-    diffs.at(-1)?.push({
-      path: fields.next().value ?? "",
-      before: oldMode?.startsWith(":100") ? before : undefined,
-      after: newMode?.startsWith("100") ? after : undefined,
-    });
-  }
-  return diffs;
+  const [diff] = parseRawDiffs(await runGit(root, ["diff-index", ...DIFF, head, "--"]));
+  return (diff?.changes ?? []).map((change) => ({ ...change, after: change.after && ON_DISK }));
 }

@@ -1,4 +1,5 @@
 import { fetchMissing } from "./objects.js";
+import { parseRawDiffs, RAW } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
 import { records, runGit } from "./run.js";
 
@@ -46,19 +47,9 @@ export async function changedFiles(
     ...new Set(commits.flatMap(({ tree, parentTree = tree }) => [tree, parentTree])),
   ]);
   const input = commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(" "));
-  const options = ["--stdin", "-r", "--root", "--raw", "--no-renames", "-z"];
-  const fields = records(
-    await runGit(repository.root, ["diff-tree", ...options, "--", ...paths], { input }),
-    "\0",
-  );
-  const filesOf = new Map<string, string[]>();
-  let files: string[] = [];
-  for (let at = 0; at < fields.length; at++) {
-    const field = fields[at] ?? "";
-    if (field.startsWith(":")) files.push(fields[++at] ?? "");
-    else filesOf.set(field, (files = []));
-  }
-  return filesOf;
+  const diff = ["diff-tree", "--stdin", "-r", "--root", "--no-renames", ...RAW, "--", ...paths];
+  const diffs = parseRawDiffs(await runGit(repository.root, diff, { input }));
+  return new Map(diffs.map(({ commit, changes }) => [commit, changes.map(({ path }) => path)]));
 }
 
 export async function tagsReachedFrom({ root }: Repository, tips: readonly string[]): Promise<Set<string>> {

@@ -4,7 +4,7 @@ import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
 
 /** From the tree at `place` on, a path is this blob, or is no file. */
-export interface FileChange {
+export interface PathState {
   readonly path: string;
   readonly place: number;
   readonly blob: string | undefined;
@@ -18,12 +18,12 @@ export async function readFileHistory(
   repository: Repository,
   trees: readonly string[],
   keep: (path: string) => boolean,
-): Promise<Map<string, FileChange[]>> {
+): Promise<Map<string, PathState[]>> {
   await fetchMissing(repository, trees);
   const empty = createHash(trees[0]?.length === 64 ? "sha256" : "sha1")
     .update("tree 0\0")
     .digest("hex");
-  const history = new Map<string, FileChange[]>();
+  const history = new Map<string, PathState[]>();
   let place = -1;
   let rest: Buffer = Buffer.alloc(0);
 

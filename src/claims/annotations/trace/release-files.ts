@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileChange } from "../../../io/git/file-history.js";
+import type { PathState } from "../../../io/git/file-history.js";
 
 /** One version of a file. */
 export interface FileVersion {
@@ -9,13 +9,13 @@ export interface FileVersion {
 
 /** The files of each release, and of HEAD, which is asked for with no version. */
 export class ReleaseFiles {
-  readonly #history: ReadonlyMap<string, readonly FileChange[]>;
+  readonly #history: ReadonlyMap<string, readonly PathState[]>;
   readonly #places: ReadonlyMap<string | undefined, number>;
   readonly #goneByName = new Map<string, string[]>();
   readonly #trees = new Map<string | undefined, FileVersion[]>();
 
   /** `order` has the version of each tree that the history was read from. */
-  constructor(history: ReadonlyMap<string, readonly FileChange[]>, order: readonly (string | undefined)[]) {
+  constructor(history: ReadonlyMap<string, readonly PathState[]>, order: readonly (string | undefined)[]) {
     this.#history = history;
     this.#places = new Map(order.map((version, place) => [version, place]));
     for (const path of history.keys()) {
@@ -78,7 +78,7 @@ export class ReleaseFiles {
   }
 }
 
-function isFile(change: FileChange | undefined): change is FileChange & FileVersion {
+function isFile(change: PathState | undefined): change is PathState & FileVersion {
   return change?.blob !== undefined;
 }
 

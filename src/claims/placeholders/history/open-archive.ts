@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { PlaceholderRule } from "../../../io/config/placeholder-rule.js";
 import { CONFIG_FILE } from "../../../io/config/read-config.js";
-import { ON_DISK, type Change } from "../../../io/git/changes.js";
+import { ON_DISK } from "../../../io/git/changes.js";
+import type { Change } from "../../../io/git/raw-diff.js";
 import type { Repository } from "../../../io/git/repository.js";
 import { globFromRoot, globTest, type Listing } from "../../../io/read/listing.js";
 import { isAtOrUnder, pathFrom } from "../../../io/read/location.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { changesBetween, ON_DISK, type Change } from "../../../io/git/changes.js";
+import { changesBetween, ON_DISK } from "../../../io/git/changes.js";
+import type { Change } from "../../../io/git/raw-diff.js";
 import type { Repository } from "../../../io/git/repository.js";
 import { readContents, type Progress } from "../../../io/git/trees.js";
 import { LIMITS } from "../../../io/limits.js";
