@@ -19,8 +19,9 @@ export interface Vocabulary {
 }
 
 const VERSION = /^v?(\d+(?:\.\d+)*)((?:[-.+]?[a-z][a-z\d]*|[-+]\d+)(?:[-.+][a-z\d]+)*)?(?![\w/+])/i;
-/** What may stand before the number, as in `Acme 1.4` and `Available since Acme 1.4`. */
-const LEAD = /^(?:[A-Za-z ]{1,60} since )?(?:(?<product>[A-Za-z]\S*) +)??["'`]?(?=v?\d)/;
+/** What may stand before the number, as in `Acme 1.4`, `(acme) v.1.4`, `Added in version 1.4` and `Available since 1.4`. */
+const LEAD =
+  /^(?:[A-Za-z ]{1,60} since |(?:[Aa]dded|[Nn]ew) in )?(?:[Vv]ersion |\(?(?<product>[A-Za-z][^\s)]*)\)? +)??["'`]?(?:v\.)?(?=v?\d)/;
 const DATE = /^\d{4}-\d\d?-\d|^\d\d?[-.]\d\d?[-.]\d{4}/;
 
 export function readValue(written: string, { productNames, tokens }: Vocabulary): ValueReading {
