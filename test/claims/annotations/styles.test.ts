@@ -123,6 +123,27 @@ test("Rust may announce a deprecation ahead of time", async () => {
   expect(await outcome(project)).toEqual(["1 of 2"]);
 });
 
+test("a bare @deprecated with a major may name the release that removes it", async () => {
+  const deprecated = (written) => ({ "a.php": `/**\n * @deprecated ${written}\n */\nfunction a() {}\n` });
+  const shipped = (written) => outcome(history({ "1.0.0": {}, "1.1.0": deprecated(written), "2.0.0": {} }));
+  expect(await shipped("2.0 Use b().")).toEqual(["0 of 1"]);
+  expect(await shipped("since 2.0")).toEqual(["shipped-earlier 1.1.0", "0 of 1"]);
+});
+
+test.each(["v.V", "(acme) V", "Acme V", "Added in version V.", "New in V", "Available since Acme V."])(
+  "reads and fixes @since %s",
+  async (form) => {
+    const written = (value) => js({ f: form.replace("V", value) });
+    const project = history({
+      "1.0.0": { "package.json": '{"name":"acme"}' },
+      "1.1.0": {},
+      "1.2.0": { "a.js": written("1.1.0") },
+    });
+    await audit({ cwd: project.dir, fix: true });
+    expect(project.read("a.js")).toBe(written("1.2.0"));
+  },
+);
+
 test("examples and mentions are not annotations", async () => {
   const project = history({
     "1.0.0": {
