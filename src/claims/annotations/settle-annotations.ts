@@ -26,7 +26,7 @@ export async function settleAnnotations(
   if (history === undefined) return untraced(query, [...wanted]);
 
   const listing = await query.listing();
-  const { line, trees } = await readLine(history, releases, cutting, found);
+  const { line, commits } = await readLine(history, releases, cutting, found);
   const elsewhere = await underOtherProducts(location, finder.byPath.keys(), listing.keys(), (version) =>
     isCurrent(version, line, releases.versionFile?.version),
   );
@@ -40,7 +40,8 @@ export async function settleAnnotations(
   const traces = await traceAnnotations({
     repository: history.repository,
     line,
-    trees,
+    commits,
+    isAncestor: history.isAncestor,
     byPath: finder.byPath,
     isWanted: (one) => wanted.has(one) && !foreign.has(one) && one.value.kind !== "prose",
     isUnseen: (path) => listing.has(path) && (!finder.scanned.has(path) || finder.unreadable.has(path)),

@@ -1,8 +1,12 @@
 import { textOf } from "../../io/syntax/source.js";
-import type { AnnotationProblem, Subject } from "../../rule/annotations/model.js";
+import type { AnnotationProblem, Doubt, Subject } from "../../rule/annotations/model.js";
 import type { Wording, Wordings } from "./wording.js";
 
 const LONGEST_NAME = 80;
+const CAUSES = {
+  namesake: "something of the same name already had it, and this may implement or replace that",
+  merged: "it came in a merge, so git does not show what it replaced",
+};
 
 function nameOf({ kind, name, scope, signature }: Subject): string {
   if (kind === "place") return "This annotation";
@@ -24,6 +28,16 @@ function firstShipped({ first, expected }: AnnotationProblem): string {
   return `No release has it yet${expected === undefined ? "" : `, so it is due in ${expected}`}.`;
 }
 
+/** Empty where there is no doubt. */
+function mayBeMeant(doubt: Doubt | undefined): string {
+  if (doubt === undefined) return "";
+  const cause =
+    doubt.reason === "reworked"
+      ? `${doubt.origin.commit === undefined ? "your uncommitted changes remove" : `it came with commit ${doubt.origin.commit.slice(0, 9)}, which removed`} ${doubt.origin.removed} lines, so it may be older code under a new name`
+      : CAUSES[doubt.reason];
+  return ` The number may be meant: ${cause}. Correct it, or mark the line with release-floors-ignore.`;
+}
+
 function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"] {
   if (expected === undefined)
     return "write the first release that has it, or mark the line with release-floors-ignore";
@@ -34,7 +48,7 @@ function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"]
 export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
   "annotation-not-in-release": (problem) => ({
     code: "not-in-release",
-    message: `${nameOf(problem.arrival)} is marked as added in ${textOf(problem.annotation.at)}, but ${problem.lacking} does not have it. ${firstShipped(problem)}`,
+    message: `${nameOf(problem.arrival)} is marked as added in ${textOf(problem.annotation.at)}, but ${problem.lacking} does not have it. ${firstShipped(problem)}${mayBeMeant(problem.doubt)}`,
     fix: mend(problem),
   }),
   "annotation-shipped-earlier": (problem) => ({

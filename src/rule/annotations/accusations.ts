@@ -1,5 +1,6 @@
 import { placeOf } from "../problem.js";
 import { isGtkDoc } from "./development.js";
+import { doubtAboutArrival } from "./doubts.js";
 import { evidenceRows } from "./evidence.js";
 import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
 import { followsDirectly, isInSeries } from "./numbers.js";
@@ -66,7 +67,17 @@ const notInRelease: Accusation = (facts) => {
     expected,
   });
   const { arrival } = trace;
-  return { kind: "annotation-not-in-release", ...problemAt(annotation), arrival, lacking, expected, nearby };
+  const doubt = doubtAboutArrival(value, trace, line);
+  return {
+    kind: "annotation-not-in-release",
+    ...problemAt(annotation),
+    arrival,
+    lacking,
+    expected,
+    nearby,
+    doubt,
+    isNotice: doubt !== undefined,
+  };
 };
 
 const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, isAhead, trace, line }) => {

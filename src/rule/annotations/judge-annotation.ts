@@ -60,7 +60,7 @@ function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): O
   if (isExact(facts)) {
     for (const accuse of ACCUSATIONS) {
       const problem = accuse(facts);
-      if (problem !== undefined) return wrong(problem);
+      if (problem !== undefined) return problem.isNotice ? { status: "unjudged", problem } : wrong(problem);
     }
   }
   if (trace.first !== undefined) return { status: "unjudged" };

@@ -47,6 +47,21 @@ export interface Statement {
   readonly mayLookAhead: boolean;
 }
 
+/** The change that brought a subject. Its lines are counted without tests, vendored code and changelogs. */
+export interface Origin {
+  /** Absent where it is not committed. */
+  readonly commit: string | undefined;
+  readonly added: number;
+  readonly removed: number;
+  /** It was written before the release that the annotation names. */
+  readonly predatesNamed: boolean;
+}
+
+/** Why a number that git contradicts may still be meant. */
+export type Doubt =
+  | { readonly reason: "reworked"; readonly origin: Origin }
+  | { readonly reason: "namesake" | "merged" };
+
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {
   /** The first release that has the annotation. Absent when it is the coming one. */
@@ -61,6 +76,10 @@ export interface Trace {
   readonly subjectIsOlder?: boolean;
   /** What it announces, where that is in neither the release that it names nor the one before `first`. */
   readonly arrival?: Subject | undefined;
+  /** How that came. */
+  readonly origin?: Origin | undefined;
+  /** Something else of that name had the same annotation before. */
+  readonly hasOlderNamesake?: boolean;
   /** An annotation with the same value went away as this one came. */
   readonly mayBeRenamed?: boolean;
 }
@@ -94,7 +113,12 @@ export type AnnotationProblem = ProblemBase & {
   /** The first release that has it, where there is one. */
   readonly first: string | undefined;
 } & (
-    | { readonly kind: "annotation-not-in-release"; readonly arrival: Subject; readonly lacking: string }
+    | {
+        readonly kind: "annotation-not-in-release";
+        readonly arrival: Subject;
+        readonly lacking: string;
+        readonly doubt: Doubt | undefined;
+      }
     | { readonly kind: "annotation-shipped-earlier" }
     | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
     | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }

@@ -21,11 +21,13 @@ export class Archive {
   constructor(repository: Repository, files: ReleaseFiles, digest: (path: string, text: string) => Digest) {
     this.#repository = repository;
     this.#digest = digest;
-    for (const file of files.versions()) {
-      const sharing = this.#unread.get(file.blob);
-      if (sharing === undefined) this.#unread.set(file.blob, [file]);
-      else sharing.push(file);
-    }
+    for (const file of files.versions()) this.#expect(file);
+  }
+
+  #expect(file: FileVersion): void {
+    const sharing = this.#unread.get(file.blob);
+    if (sharing === undefined) this.#unread.set(file.blob, [file]);
+    else sharing.push(file);
   }
 
   of(file: FileVersion | undefined): Digest {
@@ -55,6 +57,26 @@ export class Archive {
       if (blobs.size > 0) await this.#read([...blobs], onProgress);
     }
     return results;
+  }
+
+  /** Reads files that may be in no release, and returns a way to get their digests. */
+  async readUnreleased(
+    files: readonly FileVersion[],
+    onProgress: Progress | undefined,
+  ): Promise<(file: FileVersion) => Digest> {
+    const keyOf = ({ path, blob }: FileVersion): string => `${blob} ${path}`;
+    const blobs = new Set(files.map(({ blob }) => blob));
+    const known = new Map<string, FileVersion>();
+    for (const file of this.#digests.keys()) if (blobs.has(file.blob)) known.set(keyOf(file), file);
+    const unread = new Set<string>();
+    for (const file of files) {
+      if (known.has(keyOf(file))) continue;
+      known.set(keyOf(file), file);
+      unread.add(file.blob);
+      this.#expect(file);
+    }
+    await this.#read([...unread], onProgress);
+    return (file) => this.of(known.get(keyOf(file)));
   }
 
   async #read(blobs: readonly string[], onProgress: Progress | undefined): Promise<void> {

@@ -61,9 +61,12 @@ export function* arrivalOf(
   // A new type may copy its members, annotations and all, from the one that it replaces.
   const isNewScope =
     announced.scope !== "" && lineage.digest(previous).count(FACTS.code(announced.scope)) === 0;
-  const isCopied =
-    isNewScope && (yield* past.anywhere(previous, FACTS.namesake(probe.annotation), { like: path }));
-  return isCopied ? undefined : announced;
+  return isNewScope && (yield* hasNamesake(lineage, previous)) ? undefined : announced;
+}
+
+/** Whether a release has the same annotation on something of the same name. */
+export function hasNamesake({ past, probe }: Lineage, version: string | undefined): Inquiry<boolean> {
+  return past.anywhere(version, FACTS.namesake(probe.annotation), { like: probe.path });
 }
 
 /** A type can be constructed before its constructor is written out. */

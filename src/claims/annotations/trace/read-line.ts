@@ -1,4 +1,4 @@
-import { describeCommits } from "../../../io/git/describe-commits.js";
+import { describeCommits, type CommitFacts } from "../../../io/git/describe-commits.js";
 import type { Repository } from "../../../io/git/repository.js";
 import type { ProjectReleases } from "../../../releases/project-releases.js";
 import { skipsOddMinors, snapshotTest } from "../../../rule/annotations/development.js";
@@ -11,8 +11,8 @@ import type { History } from "../../claim-query.js";
 
 export interface TaggedLine {
   readonly line: ReleaseLine;
-  /** Each release's tree in ascending order, and then HEAD's, which has no version. */
-  readonly trees: ReadonlyMap<string | undefined, string>;
+  /** Each release's commit in ascending order, and then HEAD, which has no version. */
+  readonly commits: ReadonlyMap<string | undefined, CommitFacts & { readonly commit: string }>;
 }
 
 /** Sorts the tagged releases into main ones and backports, and works out what comes next. */
@@ -69,11 +69,10 @@ export async function readLine(
   const next =
     upcoming ?? [versionFile?.version ?? [], drafted.length === 1 ? drafted : []].flat().find(isAhead);
 
-  const trees = new Map<string | undefined, string>(
-    commits.map(({ version, commit }) => [version, facts.get(commit)?.tree ?? ""]),
-  );
-  const headTree = facts.get(head)?.tree;
-  if (headTree !== undefined) trees.set(undefined, headTree);
+  const described = [...commits, { version: undefined, commit: head }].flatMap(({ version, commit }) => {
+    const found = facts.get(commit);
+    return found === undefined ? [] : [[version, { ...found, commit }] as const];
+  });
   const line = new ReleaseLine({
     versions,
     isFinal,
@@ -84,7 +83,7 @@ export async function readLine(
     declared: next !== undefined && isFinal(next) ? next : undefined,
     newest,
   });
-  return { line, trees };
+  return { line, commits: new Map(described) };
 }
 
 /**

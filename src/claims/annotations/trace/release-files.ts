@@ -13,6 +13,7 @@ export class ReleaseFiles {
   readonly #places: ReadonlyMap<string | undefined, number>;
   readonly #goneByName = new Map<string, string[]>();
   readonly #trees = new Map<string | undefined, FileVersion[]>();
+  readonly #names = new Map<string | undefined, Set<string>>();
 
   /** `order` has the version of each tree that the history was read from. */
   constructor(history: ReadonlyMap<string, readonly PathState[]>, order: readonly (string | undefined)[]) {
@@ -63,6 +64,14 @@ export class ReleaseFiles {
       this.#trees.get(version) ?? [...this.#history.keys()].flatMap((path) => this.at(path, version) ?? []);
     this.#trees.set(version, files);
     return files;
+  }
+
+  /** Whether a release has a file of this name, in any folder. */
+  hasName(path: string, version: string | undefined): boolean {
+    const names =
+      this.#names.get(version) ?? new Set(this.all(version).map((file) => posix.basename(file.path)));
+    this.#names.set(version, names);
+    return names.has(posix.basename(path));
   }
 
   removedBy(previous: string, version: string): FileVersion[] {

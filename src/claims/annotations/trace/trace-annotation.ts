@@ -1,20 +1,17 @@
 import type { Trace, VersionValue } from "../../../rule/annotations/model.js";
 import type { Inquiry } from "./archive.js";
-import { arrivalOf, isAbsentFromOwnFile } from "./arrival.js";
+import { arrivalOf, hasNamesake, isAbsentFromOwnFile } from "./arrival.js";
 import { FACTS } from "./facts.js";
 import { declares, mayContain } from "./find-subject.js";
-import { Lineage } from "./lineage.js";
-import type { Past } from "./past.js";
-import type { Probe } from "./probe.js";
+import type { Lineage } from "./lineage.js";
 import { wordHash } from "./words.js";
 
 /**
  * Finds out what the releases show of one annotation, reading as little as will do. Most are settled by two versions
  * of their file. The rest take its whole history, and only one that looks wrong takes whole trees.
  */
-export function* traceAnnotation(past: Past, probe: Probe): Inquiry<Trace | undefined> {
-  const lineage = new Lineage(past, probe);
-  const { value } = probe.annotation;
+export function* traceAnnotation(lineage: Lineage): Inquiry<Trace | undefined> {
+  const { value } = lineage.probe.annotation;
   if (value.kind === "version") return yield* traceVersion(lineage, value);
   const found = yield* lineage.firstAnywhere();
   return { ...found, subjectIsOlder: isOlder(lineage, found.first) };
@@ -54,7 +51,9 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
   const trace = { ...found, subjectIsOlder: isOlder(lineage, found.first), standsBelow: standsBelow() };
   if (lineage.has(lower)) return { ...trace, isOnlyDocumented: yield* isOnlyDocumented(lineage, lower) };
   if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? trace;
-  return { ...trace, arrival: yield* arrivalOf(lineage, found.first, named) };
+  const arrival = yield* arrivalOf(lineage, found.first, named);
+  if (arrival === undefined) return trace;
+  return { ...trace, arrival, hasOlderNamesake: yield* hasNamesake(lineage, line.before(found.first)) };
 }
 
 /** Whether a release is the first to have the annotation or, where that was written later, its subject. */

@@ -1,20 +1,22 @@
 import { posix } from "node:path";
 import { readFileHistory } from "../../../io/git/file-history.js";
-import type { Repository } from "../../../io/git/repository.js";
 import type { Progress } from "../../../io/git/trees.js";
 import type { Annotation, Trace } from "../../../rule/annotations/model.js";
+import type { History } from "../../claim-query.js";
 import { isVendored } from "../skipped-files.js";
 import { Archive } from "./archive.js";
 import { digester, markOf, type Digest, type Questions } from "./digest.js";
 import { isDeclared } from "./find-subject.js";
+import { Lineage } from "./lineage.js";
+import { originsOf } from "./origins.js";
 import { Past } from "./past.js";
 import { probesOf, type Probe } from "./probe.js";
 import type { TaggedLine } from "./read-line.js";
 import { ReleaseFiles } from "./release-files.js";
 import { traceAnnotation } from "./trace-annotation.js";
 
-export interface TraceQuery extends Pick<Questions, "annotationsIn">, TaggedLine {
-  readonly repository: Repository;
+export interface TraceQuery
+  extends Pick<Questions, "annotationsIn">, TaggedLine, Pick<History, "repository" | "isAncestor"> {
   /** Every annotation of the work tree by its path from the root, since any of them may explain another's rename. */
   readonly byPath: ReadonlyMap<string, readonly Annotation[]>;
   readonly isWanted: (annotation: Annotation) => boolean;
@@ -24,7 +26,7 @@ export interface TraceQuery extends Pick<Questions, "annotationsIn">, TaggedLine
 }
 
 export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotation, Trace | undefined>> {
-  const { repository, line, trees, byPath, isWanted, annotationsIn } = query;
+  const { repository, line, commits, byPath, isWanted, annotationsIn } = query;
   const today = new Map<string, Digest>();
   const digestToday = ({ source }: Annotation["at"], path: string): Digest => {
     const known = today.get(path) ?? digest(path, source.text);
@@ -40,10 +42,10 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
   const digest = digester({ ...questionsOf(probes), annotationsIn });
   const history = await readFileHistory(
     repository,
-    [...trees.values()],
+    [...commits.values()].map(({ tree }) => tree),
     (path) => byPath.has(path) || !isVendored(path),
   );
-  const files = new ReleaseFiles(history, [...trees.keys()]);
+  const files = new ReleaseFiles(history, [...commits.keys()]);
   const archive = new Archive(repository, files, digest);
   const past = new Past(line, files, archive, {
     marks: new Map(
@@ -51,11 +53,20 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
     ),
     isUnseen: query.isUnseen,
   });
-  const traces = await archive.run(
-    probes.map((probe) => traceAnnotation(past, probe)),
-    query.onProgress,
-  );
-  return new Map(probes.map(({ annotation }, index) => [annotation, traces[index]]));
+  const lineages = probes.map((probe) => new Lineage(past, probe));
+  const found = await archive.run(lineages.map(traceAnnotation), query.onProgress);
+  const traces = new Map(probes.map(({ annotation }, index) => [annotation, found[index]]));
+
+  const arrivals = lineages.flatMap((lineage, index) => {
+    const { arrival: subject, first } = found[index] ?? {};
+    return subject === undefined ? [] : { lineage, subject, first };
+  });
+  const origins = await originsOf({ ...query, archive }, arrivals);
+  for (const [index, { lineage }] of arrivals.entries()) {
+    const { annotation } = lineage.probe;
+    traces.set(annotation, { ...traces.get(annotation), origin: origins[index] });
+  }
+  return traces;
 }
 
 function questionsOf(probes: readonly Probe[]): Omit<Questions, "annotationsIn"> {

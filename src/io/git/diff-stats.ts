@@ -1,0 +1,58 @@
+import { fetchMissing } from "./objects.js";
+import { parseRawDiffs, RAW } from "./raw-diff.js";
+import type { Repository } from "./repository.js";
+import { records, runGit } from "./run.js";
+
+/** How many lines a change added to one file, and removed from it. A file that moved was removed and added. */
+export interface FileStat {
+  readonly path: string;
+  readonly added: number;
+  readonly removed: number;
+}
+
+export interface CommitStats {
+  /** When it was first written, in seconds. A rebase keeps this. */
+  readonly authored: number;
+  readonly files: readonly FileStat[];
+}
+
+const NUMSTAT = ["-z", "--numstat", "--no-renames", "--diff-algorithm=myers"];
+const DIFF_EACH = ["diff-tree", "--stdin", "-r", "--root"];
+
+/** The size of each of these commits, from one git process. */
+export async function commitStats(
+  repository: Repository,
+  commits: readonly string[],
+): Promise<Map<string, CommitStats>> {
+  const diff = (...options: string[]): Promise<string> =>
+    runGit(repository.root, [...DIFF_EACH, ...options], { input: commits });
+  if (repository.promisor !== undefined) {
+    const changes = parseRawDiffs(await diff(...RAW)).flatMap((one) => one.changes);
+    const blobs = changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+    await fetchMissing(repository, blobs);
+  }
+  const stats = new Map<string, CommitStats>();
+  let files: FileStat[] = [];
+  for (const record of records(await diff(...NUMSTAT, "--format=%H %at"), "\0")) {
+    const file = fileStat(record);
+    const [commit = "", authored] = record.trim().split(" ");
+    if (file === undefined) stats.set(commit, { authored: Number(authored), files: (files = []) });
+    else files.push(file);
+  }
+  return stats;
+}
+
+/** The same for the tracked files that differ from HEAD's. */
+export async function uncommittedStats({ root, head, promisor }: Repository): Promise<FileStat[]> {
+  if (head === undefined) return [];
+  const output = await runGit(root, ["diff-index", ...NUMSTAT, head, "--"], {
+    online: promisor !== undefined,
+  });
+  return records(output, "\0").flatMap((record) => fileStat(record) ?? []);
+}
+
+/** A binary file has a dash for each count. */
+function fileStat(record: string): FileStat | undefined {
+  const [, added, removed, path] = /^\n?(\d+|-)\t(\d+|-)\t([^]*)/.exec(record) ?? [];
+  return path === undefined ? undefined : { path, added: Number(added) || 0, removed: Number(removed) || 0 };
+}

@@ -1,0 +1,121 @@
+import { expect, test } from "vitest";
+import { importHistory } from "../../../scripts/lib/scratch.mjs";
+import { audit } from "../../../src/tooling.js";
+import { java, js, outcome } from "../../claims/annotations/history.js";
+import { clone, folder } from "../../helpers.js";
+
+const lines = (count, word = "old") =>
+  Array.from({ length: count }, (_, line) => `${word}(${line});\n`).join("");
+const build = (...commits) => importHistory(folder().init(), commits);
+const released = [
+  { files: { "a.js": js({ f: "" }), "old.js": lines(30), "test/old.js": lines(30) }, tag: "v1.0.0" },
+  { files: { "b.txt": "1" }, tag: "v1.1.0" },
+  { files: { "b.txt": "2" }, tag: "v1.2.0" },
+];
+const adds = (value) => ({ "a.js": js({ f: "", g: value }) });
+const reworks = (value) => ({ ...adds(value), "old.js": null });
+const FOUND = ["not-in-release 1.3.0", "0 of 1"];
+
+test("an old number that came in a rework is a notice, which names the commit and is not fixed", async () => {
+  const project = build(...released, { files: reworks("1.1.0"), tag: "v1.3.0" });
+  const report = await audit({ cwd: project.dir, fix: true });
+  expect(report).toMatchObject({ ok: true, proven: false, changes: [] });
+  expect(report.summary).toContain("0 wrong, 1 unjudged");
+  expect(report.notices).toEqual([
+    expect.stringMatching(
+      `^a.js:2: g is marked as added in 1.1.0, but .* commit ${project.git("rev-parse", "HEAD").slice(0, 9)}, which removed 30 lines`,
+    ),
+  ]);
+});
+
+test.each([
+  ["a commit that only adds", [{ files: adds("1.1.0") }]],
+  [
+    "a rework before it",
+    [{ files: { "old.js": null, "a.js": js({ f: "", e: "" }) } }, { files: adds("1.1.0") }],
+  ],
+  [
+    "a rework after it",
+    [{ files: adds("1.1.0") }, { files: { "old.js": null, "a.js": `${adds("1.1.0")["a.js"]}\n` } }],
+  ],
+  ["a rework of tests", [{ files: { ...adds("1.1.0"), "test/old.js": null } }]],
+  [
+    "a rework of code that never shipped",
+    [{ files: { "draft.js": lines(30) } }, { files: { ...adds("1.1.0"), "draft.js": null } }],
+  ],
+  [
+    "today's number, in a commit that mostly adds",
+    [{ files: { ...reworks("1.2.0"), "new.js": lines(60, "add") } }],
+  ],
+])("it is a finding with %s", async (_name, commits) => {
+  expect(await outcome(build(...released, ...commits))).toEqual(FOUND);
+});
+
+test.each([
+  [
+    "an old number, in a commit that mostly adds",
+    [{ files: { ...reworks("1.1.0"), "new.js": lines(60, "add") } }],
+  ],
+  ["today's number, in a commit that mostly removes", [{ files: reworks("1.2.0") }]],
+  ["the annotation in a commit of its own", [{ files: reworks("") }, { files: adds("1.1.0") }]],
+])("it is a notice with %s", async (_name, commits) => {
+  const { findings, notices } = await audit(build(...released, ...commits));
+  expect(findings).toEqual([]);
+  expect(notices).toEqual([expect.stringContaining("which removed 30 lines")]);
+});
+
+test("a rework that was written before the release that it names made a guess", async () => {
+  const [first, second, third] = released;
+  const project = build(first, second, { files: reworks("1.2.0"), branch: "topic", from: 2 }, third, {
+    files: reworks("1.2.0"),
+    merge: 3,
+  });
+  expect(await outcome(project)).toEqual(FOUND);
+});
+
+test("what only a merge brought is a notice", async () => {
+  const project = build(
+    ...released,
+    { files: { "c.txt": "1" }, branch: "topic", from: 3 },
+    { files: adds("1.1.0"), merge: 4, tag: "v1.3.0" },
+  );
+  expect((await audit(project)).notices).toEqual([expect.stringContaining("it came in a merge")]);
+});
+
+test("uncommitted work is judged as its commit will be", async () => {
+  const project = build(...released);
+  project.write(adds("1.1.0"));
+  expect(await outcome(project)).toEqual(FOUND);
+  project.write({ "old.js": "" });
+  expect((await audit(project)).notices).toEqual([
+    expect.stringContaining("your uncommitted changes remove 30 lines"),
+  ]);
+});
+
+test("a member with the old number of its namesake is a notice", async () => {
+  const project = build(
+    { files: { "Tar.java": java("Tar", {}) }, tag: "v1.0.0" },
+    { files: { "Zip.java": java("Zip", { "void render()": "1.1" }) }, tag: "v1.1.0" },
+    { files: { "b.txt": "1" }, tag: "v1.2.0" },
+    { files: { "Tar.java": java("Tar", { "void render()": "1.1" }) }, tag: "v1.3.0" },
+  );
+  expect(await audit(project)).toMatchObject({
+    findings: [],
+    notices: [expect.stringMatching(/Tar.render.*something of the same name/)],
+  });
+});
+
+test.each(["blob:none", "tree:0"])(
+  "a clone with --filter=%s can count what a commit removed",
+  async (filter) => {
+    const project = build(
+      ...released,
+      { files: reworks("1.1.0") },
+      { files: { "b.txt": "3" }, tag: "v1.3.0" },
+    );
+    project.git("config", "uploadpack.allowFilter", "true");
+    expect((await audit(clone(project, `--filter=${filter}`))).notices).toEqual([
+      expect.stringContaining("which removed 30 lines"),
+    ]);
+  },
+);
