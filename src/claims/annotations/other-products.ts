@@ -3,6 +3,8 @@ import { InputError } from "../../io/input-error.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { readBytes } from "../../io/read/read-file.js";
 import { readDeclarations } from "../../releases/version-files/read-declarations.js";
+import type { ReleaseLine } from "../../rule/annotations/release-line.js";
+import { readValue } from "./parse/value.js";
 import { LARGEST_FILE } from "./skipped-files.js";
 
 /** Files that give a folder a version, beside those that can be a project's version file. */
@@ -13,6 +15,8 @@ const HEADERS: readonly (readonly [name: RegExp, version: RegExp])[] = [
   [/^(?:galaxy\.yml|pubspec\.yaml|Chart\.yaml)$/, /^version:\s*["']?(\d[\d.]*)/m],
   [/^(?:composer\.json|mix\.exs|setup\.py)$|\.gemspec$/, /\bversion["']?\s*[:= ]\s*["'](\d[\d.]*)/],
 ];
+const VERSION_TAG = /^[ \t*#/]*@version:?[ \t]+(\S+)/m;
+const LONGEST_HEADER = 2000;
 const MANIFEST = /^(?:package\.json|Cargo\.toml|pyproject\.toml|pom\.xml|gradle\.properties|VERSION)$/;
 
 /**
@@ -42,6 +46,18 @@ export async function underOtherProducts(
   return new Set(
     [...above].filter(([, list]) => list.some((folder) => others.has(folder))).map(([path]) => path),
   );
+}
+
+/**
+ * Whether a file's header has a `@version` that is no release of this project, as a library that was copied in does.
+ * Editors' templates put `@version 1.0` on everything, so that one says nothing.
+ */
+export function declaresOtherVersion(text: string, line: ReleaseLine): boolean {
+  const [, written = ""] = VERSION_TAG.exec(text.slice(0, LONGEST_HEADER)) ?? [];
+  const { value } = readValue(written, { productNames: [], tokens: [] });
+  if (value.kind !== "version" || value.numbers.length < 3 || value.key === "1") return false;
+  const { isKnown, lower, isAhead } = line.position(value);
+  return !isKnown && !line.isLikelyNext(value) && (lower !== undefined || isAhead);
 }
 
 /** A WordPress plugin's header is in the file named after its folder, or in one of a few usual names. */

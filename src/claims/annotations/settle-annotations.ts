@@ -5,7 +5,7 @@ import { ReleaseLine } from "../../rule/annotations/release-line.js";
 import type { ClaimQuery } from "../claim-query.js";
 import type { AnnotationFinder } from "./annotation-finder.js";
 import type { Dialect } from "./dialect.js";
-import { underOtherProducts } from "./other-products.js";
+import { declaresOtherVersion, underOtherProducts } from "./other-products.js";
 import { parseAnnotations } from "./parse/parse-annotations.js";
 import { readLine } from "./trace/read-line.js";
 import { traceAnnotations } from "./trace/trace-annotations.js";
@@ -31,9 +31,10 @@ export async function settleAnnotations(
     isCurrent(version, line, releases.versionFile?.version),
   );
   const marked = markForeign(
-    [...finder.byPath].flatMap(([path, inFile]) =>
-      inFile.map((one) => ({ ...one, isForeign: elsewhere.has(path) })),
-    ),
+    [...finder.byPath].flatMap(([path, inFile]) => {
+      const isForeign = elsewhere.has(path) || declaresOtherVersion(inFile[0]?.at.source.text ?? "", line);
+      return inFile.map((one) => ({ ...one, isForeign }));
+    }),
     line,
   );
   const foreign = new Set(found.filter((_one, index) => marked[index]?.isForeign));

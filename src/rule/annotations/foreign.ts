@@ -17,23 +17,31 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     value.kind === "version" && top !== undefined && value.numbers[0] === line.numbers(top)[0];
   const distinct = (values: readonly Value[]): number => new Set(values.map(({ key }) => key)).size;
 
-  const byFile = new Map<string, Value[]>();
-  for (const { at, value, isForeign } of annotations) {
+  const isMajorsAhead = (value: Value): boolean =>
+    value.kind === "version" &&
+    top !== undefined &&
+    (value.numbers[0] ?? 0) > (line.numbers(top)[0] ?? 0) + 1;
+
+  const byFile = new Map<string, { values: Value[]; isProse: boolean }>();
+  for (const { at, value, isForeign, isInProse } of annotations) {
     if (value.kind !== "version" || isForeign) continue;
-    const values = byFile.get(at.source.path) ?? [];
-    values.push(value);
-    byFile.set(at.source.path, values);
+    const file = byFile.get(at.source.path) ?? { values: [], isProse: isInProse };
+    file.values.push(value);
+    byFile.set(at.source.path, file);
   }
-  const files = [...byFile].map(([path, values]) => {
+  const files = [...byFile].map(([path, { values, isProse }]) => {
     const [fit, far] = [values.some(fits), values.filter(isFar)];
     // Among numbers that mostly fit, a few later ones of the same major are only slips.
     const areSlips = far.every(hasOurMajor) && values.filter(fits).length > far.length;
+    // A polyfill's README is often a page of the original's manual.
+    const isCopiedPage = isProse && far.some(isMajorsAhead);
     return {
       path,
       fit,
       far,
       isForeign:
-        (distinct(far) > 1 && !areSlips) || (!fit && (distinct(values) > 1 || far.length > MOST_SLIPS)),
+        (distinct(far) > 1 && !areSlips) ||
+        (!fit && (distinct(values) > 1 || far.length > MOST_SLIPS || isCopiedPage)),
     };
   });
   const foreignFiles = new Set(files.filter(({ isForeign }) => isForeign).map(({ path }) => path));

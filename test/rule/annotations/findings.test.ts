@@ -384,6 +384,29 @@ describe("another product's numbers", () => {
       { "3.0.0": {}, "3.1.0": a(many("f", ["3.0", "4.0", "4.0", "4.3", "4.13"])), "3.2.0": {} },
       "0 of 5",
     ],
+    "a page of another product's manual, with its placeholder": [
+      {
+        "0.9.0": {},
+        "0.10.0": {
+          "README.md": "## `parse()`\n<!-- YAML\nadded: v18.3.0\nchanges:\n  - version: REPLACEME\n-->\n",
+        },
+      },
+      "0 of 2",
+    ],
+    "a file with a @version that the project never had": [
+      { "1.0.0": {}, "1.1.0": {}, "1.2.0": { "a.js": `/**\n * @version 1.1.15\n */\n\n${early}` } },
+      "0 of 1",
+    ],
+    ...Object.fromEntries(
+      ["1.0", "1.2.0", "$Id$"].map((version) => [
+        `but not one with @version ${version}`,
+        [
+          { "1.0.1": {}, "1.1.0": {}, "1.2.0": { "a.js": `/**\n * @version ${version}\n */\n\n${early}` } },
+          "not-in-release 1.2.0",
+          "0 of 1",
+        ],
+      ]),
+    ),
     "a folder with its own version": [
       {
         "1.0.0": {},
