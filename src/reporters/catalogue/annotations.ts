@@ -4,7 +4,8 @@ import type { Wording, Wordings } from "./wording.js";
 
 const LONGEST_NAME = 80;
 const CAUSES = {
-  namesake: "something of the same name already had it, and this may implement or replace that",
+  inherited: "that release uses the name elsewhere, so this may be an override",
+  preview: "several releases gained annotations with it ahead of time, so they may have been previews",
   merged: "it came in a merge, so git does not show what it replaced",
 };
 
@@ -53,7 +54,7 @@ export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
   }),
   "annotation-shipped-earlier": (problem) => ({
     code: "shipped-earlier",
-    message: `${claim(problem)}, but it already shipped, with this annotation, in ${problem.first}.`,
+    message: `${claim(problem)}, but it already shipped, with this annotation, in ${problem.first}.${mayBeMeant(problem.doubt)}`,
     fix: mend(problem),
   }),
   "annotation-never-released": (problem) => ({

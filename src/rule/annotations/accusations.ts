@@ -84,7 +84,8 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   const { first, standsBelow } = trace;
   const { main, listed } = line.facts;
   if (!standsBelow || first === undefined || first === main[0] || annotation.mayLookAhead) return undefined;
-  if (knowsOfBackport(annotation.remark, first, line) || trace.isOnlyDocumented) return undefined;
+  if (knowsOfBackport(annotation.remark, first, line) || trace.isOnlyDocumented || trace.wasPlainText)
+    return undefined;
   // A patch release may get the next major's documents, but hardly its features.
   const [major, minor = 0, patch = 0] = line.numbers(first);
   if (annotation.isInProse && patch > 0 && major !== value.numbers[0]) return undefined;
@@ -101,7 +102,7 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
     return undefined;
-  const expected = trueValue(trace, line);
+  const expected = trace.subjectIsOlder ? undefined : trueValue(trace, line);
   const nearby = evidenceRows(line, {
     lacking: expected === undefined ? [] : [line.before(first)],
     carrying: [first, lower],

@@ -53,6 +53,8 @@ export interface Origin {
   readonly commit: string | undefined;
   readonly added: number;
   readonly removed: number;
+  /** Those of them that were in the subject's own file. */
+  readonly removedBeside: number;
   /** It was written before the release that the annotation names. */
   readonly predatesNamed: boolean;
 }
@@ -60,7 +62,7 @@ export interface Origin {
 /** Why a number that git contradicts may still be meant. */
 export type Doubt =
   | { readonly reason: "reworked"; readonly origin: Origin }
-  | { readonly reason: "namesake" | "merged" };
+  | { readonly reason: "inherited" | "merged" | "preview" };
 
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {
@@ -72,14 +74,16 @@ export interface Trace {
   readonly standsBelow?: boolean;
   /** It is in a document, and the code of that release lacks the name that it documents. */
   readonly isOnlyDocumented?: boolean;
-  /** Its subject is in the release before `first`. */
+  /** Its subject is, or may be, in the release before `first`. */
   readonly subjectIsOlder?: boolean;
   /** What it announces, where that is in neither the release that it names nor the one before `first`. */
   readonly arrival?: Subject | undefined;
   /** How that came. */
   readonly origin?: Origin | undefined;
-  /** Something else of that name had the same annotation before. */
-  readonly hasOlderNamesake?: boolean;
+  /** Its type has a base type, and other files use its name in the release that it names. */
+  readonly mayBeInherited?: boolean;
+  /** Its file gave the same version before `first`, in words or markup that is no annotation. */
+  readonly wasPlainText?: boolean;
   /** An annotation with the same value went away as this one came. */
   readonly mayBeRenamed?: boolean;
 }
@@ -119,7 +123,7 @@ export type AnnotationProblem = ProblemBase & {
         readonly lacking: string;
         readonly doubt: Doubt | undefined;
       }
-    | { readonly kind: "annotation-shipped-earlier" }
+    | { readonly kind: "annotation-shipped-earlier"; readonly doubt?: Doubt }
     | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
     | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }
     | { readonly kind: "annotation-far-ahead"; readonly newest: string }

@@ -1,10 +1,11 @@
 import type { AnnotationVerdict } from "./model.js";
 
+const SEVERAL = 3;
 const MANY = 10;
 
 /**
  * Some projects count a run of releases as previews of a later one, and annotate with that one's number on purpose.
- * A slip happens once, so many annotations that shipped early in several releases are left unjudged.
+ * A slip happens once, so annotations that shipped early in several releases are notices, and many are left alone.
  */
 export function sparePreviews(verdicts: readonly AnnotationVerdict[]): AnnotationVerdict[] {
   const early = verdicts.filter(({ problem }) => problem?.kind === "annotation-shipped-earlier");
@@ -14,12 +15,22 @@ export function sparePreviews(verdicts: readonly AnnotationVerdict[]): Annotatio
     sharing.push(verdict);
     byValue.set(verdict.annotation.value.key, sharing);
   }
-  const isCustom = (group: readonly AnnotationVerdict[]): boolean =>
-    group.length >= MANY && new Set(group.map(({ problem }) => problem?.first)).size > 1;
+  const recurs = (group: readonly AnnotationVerdict[], least: number): boolean =>
+    group.length >= least && new Set(group.map(({ problem }) => problem?.first)).size > 1;
+  const recurring = (least: number): AnnotationVerdict[] =>
+    [...byValue.values()].filter((group) => recurs(group, least)).flat();
   const { length: proven } = verdicts.filter(({ status }) => status === "proven");
-  const isEverywhere = byValue.size > 2 && isCustom(early) && early.length * 3 >= proven;
-  const spared = new Set(isEverywhere ? early : [...byValue.values()].filter(isCustom).flat());
-  return verdicts.map((verdict) =>
-    spared.has(verdict) ? { annotation: verdict.annotation, status: "unjudged" } : verdict,
-  );
+  const isEverywhere = byValue.size > 2 && recurs(early, MANY) && early.length * 3 >= proven;
+  const spared = new Set(isEverywhere ? early : recurring(MANY));
+  const doubted = new Set(recurring(SEVERAL));
+  return verdicts.map((verdict) => {
+    const { annotation, problem } = verdict;
+    if (spared.has(verdict)) return { annotation, status: "unjudged" };
+    if (!doubted.has(verdict) || problem?.kind !== "annotation-shipped-earlier") return verdict;
+    return {
+      annotation,
+      status: "unjudged",
+      problem: { ...problem, doubt: { reason: "preview" }, isNotice: true },
+    };
+  });
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
 import { audit } from "../../../src/tooling.js";
-import { java, js, outcome } from "../../claims/annotations/history.js";
+import { history, java, js, outcome } from "../../claims/annotations/history.js";
 import { clone, folder } from "../../helpers.js";
 
 const lines = (count, word = "old") =>
@@ -92,17 +92,47 @@ test("uncommitted work is judged as its commit will be", async () => {
   ]);
 });
 
-test("a member with the old number of its namesake is a notice", async () => {
-  const project = build(
-    { files: { "Tar.java": java("Tar", {}) }, tag: "v1.0.0" },
-    { files: { "Zip.java": java("Zip", { "void render()": "1.1" }) }, tag: "v1.1.0" },
-    { files: { "b.txt": "1" }, tag: "v1.2.0" },
-    { files: { "Tar.java": java("Tar", { "void render()": "1.1" }) }, tag: "v1.3.0" },
-  );
-  expect(await audit(project)).toMatchObject({
+test("an old number on a member that a base type may have had is a notice", async () => {
+  const gains = (heading) =>
+    build(
+      { files: { "Tar.java": java(heading, {}) }, tag: "v1.0.0" },
+      { files: { "Root.java": java("Root", { "void render()": "" }) }, tag: "v1.1.0" },
+      { files: { "b.txt": "1" }, tag: "v1.2.0" },
+      { files: { "Tar.java": java(heading, { "void render()": "1.1" }) }, tag: "v1.3.0" },
+    );
+  expect(await audit(gains("Tar extends Archive"))).toMatchObject({
     findings: [],
-    notices: [expect.stringMatching(/Tar.render.*something of the same name/)],
+    notices: [expect.stringMatching(/Tar.render.*may be an override/)],
   });
+  expect(await outcome(gains("Tar"))).toEqual(FOUND);
+});
+
+test("an old number on a body that moved within its file is a notice", async () => {
+  const body = "  lock();\n  read();\n  unlock();\n";
+  const other = `export function other() {\n${lines(9, "  step")}}\n`;
+  const project = build(
+    { files: { "a.js": `export function f() {\n${body}}\n${other}` }, tag: "v1.0.0" },
+    ...released.slice(1),
+    {
+      files: {
+        "a.js": `export function f() {\n  g();\n}\n${other}/** @since 1.0 */\nfunction g() {\n${body}}\n`,
+      },
+    },
+  );
+  expect((await audit(project)).notices).toEqual([expect.stringContaining("which removed 3 lines")]);
+});
+
+test("one number that shipped early in several releases is a notice", async () => {
+  const { findings, notices } = await audit(
+    history({
+      "1.0.0": {},
+      "1.0.1": { "a.js": js({ f: "1.1", g: "1.1" }) },
+      "1.0.2": { "b.js": js({ h: "1.1" }) },
+      "1.1.0": {},
+    }),
+  );
+  expect(findings).toEqual([]);
+  expect(notices).toEqual(Array(3).fill(expect.stringContaining("may have been previews")));
 });
 
 test.each(["blob:none", "tree:0"])(

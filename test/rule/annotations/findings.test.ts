@@ -200,6 +200,24 @@ describe("shipped-earlier", () => {
       "shipped-earlier 1.1.0",
       "0 of 1",
     ],
+    "has no value on older code": [
+      { "1.0.0": a({ f: "" }), "1.1.0": a({ f: "1.2" }), "1.2.0": {} },
+      "shipped-earlier ?",
+      "0 of 1",
+    ],
+    "has no value on an option that its file had": [
+      { "1.0.0": { "a.rst": ".. confval:: zip_level\n" }, "1.1.0": option("1.2"), "1.2.0": {} },
+      "shipped-earlier ?",
+      "0 of 1",
+    ],
+    "spares one that was only put into markup": [
+      {
+        "1.0.0": { "a.rst": ".. confval:: zip_level\n\n   New in 1.2.\n" },
+        "1.1.0": option("1.2"),
+        "1.2.0": {},
+      },
+      "0 of 1",
+    ],
     "spares the oldest tag": [{ "1.0.0": a({ f: "1.1" }), "1.1.0": {} }, "0 of 1"],
     "spares a number that was reached much later": [
       { "1.0.0": {}, "1.1.0": a({ f: "1.3" }), "1.2.0": {}, "1.3.0": {} },
@@ -289,6 +307,11 @@ describe("never-released", () => {
     ],
     "has no value on old code": [
       { "1.1.0": a({ f: "" }), "2.0.0": { ...a({ f: "1.2" }), ...notes } },
+      "never-released ?",
+      "0 of 1",
+    ],
+    "has no value on code that came from another file": [
+      { "1.1.0": { "b.js": js({ f: "" }) }, "2.0.0": { "b.js": null, ...a({ f: "1.2" }), ...notes } },
       "never-released ?",
       "0 of 1",
     ],

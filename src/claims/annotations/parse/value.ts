@@ -24,6 +24,15 @@ const LEAD =
   /^(?:[A-Za-z ]{1,60} since |(?:[Aa]dded|[Nn]ew) in )?(?:[Vv]ersion |\(?(?<product>[A-Za-z][^\s)]*)\)? +)??["'`]?(?:v\.)?(?=v?\d)/;
 const DATE = /^\d{4}-\d\d?-\d|^\d\d?[-.]\d\d?[-.]\d{4}/;
 
+/** 2.0 and 2.0.0 are one annotation that was respelt. */
+export function keyOf(digits: string): string {
+  return digits
+    .split(".")
+    .map(Number)
+    .join(".")
+    .replace(/(?:\.0)+$/, "");
+}
+
 export function readValue(written: string, { productNames, tokens }: Vocabulary): ValueReading {
   const text = written.replace(/(?:\*\/|-->|"""|''').*/, "").trimEnd();
   const [firstWord = ""] = text.split(/\s/, 1);
@@ -39,8 +48,7 @@ export function readValue(written: string, { productNames, tokens }: Vocabulary)
   const [whole, digits = "", suffix = ""] = VERSION.exec(text.slice(offset)) ?? [];
   if (whole !== undefined && !DATE.test(text) && !/^\.[xyz]+\b/i.test(suffix)) {
     const numbers = digits.split(".").map(Number);
-    // 2.0 and 2.0.0 are one annotation that was respelt.
-    const key = numbers.join(".").replace(/(?:\.0)+$/, "") + suffix.toLowerCase();
+    const key = keyOf(digits) + suffix.toLowerCase();
     return reading(
       { kind: "version", key, numbers, text: digits + suffix, hasSuffix: suffix !== "" },
       whole.length,

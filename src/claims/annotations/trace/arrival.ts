@@ -61,12 +61,20 @@ export function* arrivalOf(
   // A new type may copy its members, annotations and all, from the one that it replaces.
   const isNewScope =
     announced.scope !== "" && lineage.digest(previous).count(FACTS.code(announced.scope)) === 0;
-  return isNewScope && (yield* hasNamesake(lineage, previous)) ? undefined : announced;
+  const isCopied =
+    isNewScope && (yield* past.anywhere(previous, FACTS.namesake(probe.annotation), { like: path }));
+  return isCopied ? undefined : announced;
 }
 
-/** Whether a release has the same annotation on something of the same name. */
-export function hasNamesake({ past, probe }: Lineage, version: string | undefined): Inquiry<boolean> {
-  return past.anywhere(version, FACTS.namesake(probe.annotation), { like: probe.path });
+/** Many languages do not mark an override, and a base type may itself have inherited the member, or only call it. */
+export function* mayBeInherited(
+  lineage: Lineage,
+  { name, bases = [] }: Subject,
+  version: string | undefined,
+): Inquiry<boolean> {
+  const { past, probe } = lineage;
+  const among = { like: probe.path, except: lineage.file(version)?.path };
+  return bases.length > 0 && (yield* past.anywhere(version, FACTS.code(name), among));
 }
 
 /** A type can be constructed before its constructor is written out. */

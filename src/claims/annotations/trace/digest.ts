@@ -2,9 +2,12 @@ import { posix } from "node:path";
 import type { Statement } from "../../../rule/annotations/model.js";
 import { declarationAt, mayBeDeclared } from "../parse/declaration.js";
 import { Outline } from "../parse/outline.js";
+import { keyOf } from "../parse/value.js";
 import { bareName, FACTS } from "./facts.js";
 import { isCapitalised, membersOf, type Member } from "./members.js";
 import { wordFinder, wordHash } from "./words.js";
+
+const MENTION = /(?:since|added|changed|deprecated|new in)\b[^\n\d]{0,24}(\d+(?:\.\d+)+)/gi;
 
 /** An annotation in some release, reduced to what tells whether it is still there. */
 export interface Mark {
@@ -35,6 +38,8 @@ export interface Questions {
   readonly languages: ReadonlySet<string>;
   /** The names of those files. */
   readonly fileNames: ReadonlySet<string>;
+  /** The names of the files that have annotations of any kind. */
+  readonly annotatedNames: ReadonlySet<string>;
   readonly words: ReadonlySet<string>;
   /** The annotations of a file, for which an outline is made only on request. */
   readonly annotationsIn: (path: string, text: string, outline: () => Outline) => readonly Statement[];
@@ -45,6 +50,7 @@ export function digester({
   names,
   languages,
   fileNames,
+  annotatedNames,
   words,
   annotationsIn,
 }: Questions): (path: string, text: string) => Digest {
@@ -82,6 +88,10 @@ export function digester({
       facts.push(...known.facts);
       return known.mark;
     });
+
+    if (annotatedNames.has(posix.basename(path)))
+      for (const [, number = ""] of text.matchAll(MENTION))
+        facts.push(numberOf(FACTS.mention(keyOf(number))));
 
     const seenWords = new Set<number>();
     const used = new Set<string>();

@@ -17,6 +17,8 @@ export const FACTS = {
     ["namesake", subject.name, role, value.key].join("\0"),
   /** Some annotation has this value. Takes its key. */
   value: (key: string): string => ["value", key].join("\0"),
+  /** An annotation has this value, or words like "new in 1.4" do. Takes its key. */
+  mention: (key: string): string => ["mention", key].join("\0"),
   declared: ({ name, scope }: Pick<Subject, "name" | "scope">): string =>
     ["declared", scope, name].join("\0"),
   overload: ({ name, scope, signature }: Pick<Subject, "name" | "scope" | "signature">): string =>

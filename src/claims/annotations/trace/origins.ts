@@ -66,10 +66,10 @@ async function revisionsOf(
   { repository, isAncestor, line, commits }: OriginQuery,
   arrivals: readonly Arrival[],
 ): Promise<Revision[][]> {
-  const spans = arrivals.map(({ lineage, first }) => ({
-    path: lineage.file(first)?.path ?? lineage.probe.path,
-    from: commits.get(line.before(first))?.commit ?? "",
-    to: commits.get(first)?.commit ?? "",
+  const spans = arrivals.map((arrival) => ({
+    path: pathOf(arrival),
+    from: commits.get(line.before(arrival.first))?.commit ?? "",
+    to: commits.get(arrival.first)?.commit ?? "",
   }));
   const distinct = (key: "path" | "to"): string[] => [...new Set(spans.map((span) => span[key]))];
   const byPath = new Map(distinct("path").map((path): [string, FileChange[]] => [path, []]));
@@ -84,17 +84,24 @@ async function revisionsOf(
   );
 }
 
+function pathOf({ lineage, first }: Arrival): string {
+  return lineage.file(first)?.path ?? lineage.probe.path;
+}
+
 /** What was removed from a file that never shipped cannot be an older form of the subject. */
 function sizeOf(
   stats: readonly FileStat[],
-  { lineage: { past }, first }: Arrival,
-): Pick<Origin, "added" | "removed"> {
-  const previous = past.line.before(first);
-  const size = { added: 0, removed: 0 };
+  arrival: Arrival,
+): Pick<Origin, "added" | "removed" | "removedBeside"> {
+  const { past } = arrival.lineage;
+  const previous = past.line.before(arrival.first);
+  const size = { added: 0, removed: 0, removedBeside: 0 };
   for (const { path, added, removed } of stats) {
     if (isSetAside(path)) continue;
     size.added += added;
-    if (past.files.hasName(path, previous)) size.removed += removed;
+    if (!past.files.hasName(path, previous)) continue;
+    size.removed += removed;
+    if (path === pathOf(arrival)) size.removedBeside = removed;
   }
   return size;
 }

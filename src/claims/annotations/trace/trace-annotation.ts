@@ -1,6 +1,7 @@
 import type { Trace, VersionValue } from "../../../rule/annotations/model.js";
 import type { Inquiry } from "./archive.js";
-import { arrivalOf, hasNamesake, isAbsentFromOwnFile } from "./arrival.js";
+import { arrivalOf, isAbsentFromOwnFile, mayBeInherited } from "./arrival.js";
+import type { Digest } from "./digest.js";
 import { FACTS } from "./facts.js";
 import { declares, mayContain } from "./find-subject.js";
 import type { Lineage } from "./lineage.js";
@@ -49,11 +50,35 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
   const found = yield* lineage.firstAnywhere();
   yield* lineage.read(around(named));
   const trace = { ...found, subjectIsOlder: isOlder(lineage, found.first), standsBelow: standsBelow() };
-  if (lineage.has(lower)) return { ...trace, isOnlyDocumented: yield* isOnlyDocumented(lineage, lower) };
+  const previous = line.before(found.first);
+  const { datesSubject, annotation } = lineage.probe;
+  if (lineage.has(lower))
+    return {
+      ...trace,
+      subjectIsOlder: datesSubject && mayBeOlder(lineage, found.first),
+      wasPlainText: hasPlainMention(lineage.digest(previous), value),
+      isOnlyDocumented: yield* isOnlyDocumented(lineage, lower),
+    };
   if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? trace;
   const arrival = yield* arrivalOf(lineage, found.first, named);
-  if (arrival === undefined) return trace;
-  return { ...trace, arrival, hasOlderNamesake: yield* hasNamesake(lineage, line.before(found.first)) };
+  if (arrival === undefined) return { ...trace, subjectIsOlder: datesSubject };
+  return {
+    ...trace,
+    arrival,
+    mayBeInherited: yield* mayBeInherited(lineage, annotation.subject, named[0] ?? previous),
+  };
+}
+
+/** Whether a file gives a version in words or markup that is no annotation. */
+function hasPlainMention(digest: Digest, { key }: VersionValue): boolean {
+  return digest.count(FACTS.mention(key)) > digest.count(FACTS.value(key));
+}
+
+/** A parameter or an option is not declared, so any use of its name in its file counts. */
+function mayBeOlder(lineage: Lineage, first: string | undefined): boolean {
+  const { subject } = lineage.probe.annotation;
+  if (subject.kind !== "term") return isOlder(lineage, first);
+  return mayContain(lineage.digest(lineage.past.line.before(first)), subject, lineage.digestOrToday(first));
 }
 
 /** Whether a release is the first to have the annotation or, where that was written later, its subject. */

@@ -76,6 +76,7 @@ function questionsOf(probes: readonly Probe[]): Omit<Questions, "annotationsIn">
     names: new Set(subjects.filter(isDeclared).flatMap(({ name, scope }) => [name, scope])),
     languages: new Set(paths.map((path) => posix.extname(path))),
     fileNames: new Set(paths.map((path) => posix.basename(path))),
+    annotatedNames: new Set(probes.map(({ path }) => posix.basename(path))),
     words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
   };
 }
