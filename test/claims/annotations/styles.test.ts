@@ -28,6 +28,12 @@ const STYLES = [
   ],
   ["zip.go", "Zip.Unzip", `// Unzip unpacks.\n//\n// Since: V\nfunc (z *Zip) Unzip() {}\n`],
   [
+    "field.go",
+    "Options.Strict",
+    `type Options struct {\n\t// Since: V\n\tStrict bool \`json:"strict"\`\n}\n`,
+  ],
+  ["mode.h", "parse_mode", `/**\n * @since V\n */\nenum zip_mode\nparse_mode(const char *text);\n`],
+  [
     "zip.c",
     "dry-run",
     `/**\n * AcmeZip:dry-run:\n *\n * Since: V\n */\nprops[0] = g_param_spec_boolean ("dry-run");\n`,
@@ -51,6 +57,7 @@ const STYLES = [
     `DOCUMENTATION = r"""\noptions:\n  level:\n    type: int\n    version_added: V\n"""\n`,
   ],
   ["plugins/unzip.py", "unzip", `DOCUMENTATION = """\nmodule: unzip\nversion_added: "V"\n"""\n`],
+  ["plugins/untar.yml", "untar", `DOCUMENTATION:\n  module: untar\n  version_added: V\n`],
   ["default.yml", "NoZip", `Style/NoZip:\n  Enabled: true\n  VersionAdded: 'V'\n`],
   ["api.md", "unzip", "### `zlib.unzip(buffer[, options])`\n\n<!-- YAML\nadded: vV\n-->\n"],
   [
@@ -98,7 +105,7 @@ test.each([
 ])("every style reads the same with %s", async (_name, save) => {
   const files = (value) =>
     Object.fromEntries(STYLES.map(([file, , text]) => [file, save(withValue(text, value))]));
-  const project = history({ "1.0.0": {}, "1.1.0": {}, "1.2.0": files("1.1.0") });
+  const project = history({ "1.0.0": {}, "1.1.0": {}, main: files("1.1.0") });
   const { findings } = await audit({ cwd: project.dir, fix: true, dryRun: true });
   expect(findings).toEqual([]);
   const named = (await audit(project)).findings.map(({ message }) => message.split(" is marked")[0]);

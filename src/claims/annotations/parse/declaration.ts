@@ -31,6 +31,10 @@ const SHAPES = [
   // A field or a constant with no value.
   named(String.raw`^[^=("']*?(?<![\p{L}\d_$])(?<name>NAME)(?:[;,]| \{ get.*)?$`),
 ];
+/** Go puts the type after the name. */
+const GO_VALUE = named(
+  String.raw`^(?!(?:func|type|if|else|for|switch|case|return|go|defer|package|import)\b)(?:var |const )?(?<name>NAME)(?:, NAME)* [\p{L}*[<]`,
+);
 const RUST_IMPL = /^(?:unsafe )?impl\b(?:<.*?> | )(?:.* for )?[&\w:' ]*?(\w+)(?:<.*)?(?: where.*| ?\{\}?)?$/;
 const STATEMENT =
   /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|(?:pub\(\w+\) )?use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
@@ -43,7 +47,7 @@ const MOST_PARAMETER_LINES = 20;
 /** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only spares a claim. */
 export const declarationAt = perLine((file, line): Declaration | undefined => {
   const head = headOf(file, line);
-  const found = shapeOf(head);
+  const found = (file.path.endsWith(".go") ? GO_VALUE.exec(head)?.groups : undefined) ?? shapeOf(head);
   if (found?.name === undefined) return undefined;
   const isCallable = HAS_OVERLOADS.test(file.path) && head.includes(`${found.name}(`);
   return {

@@ -20,6 +20,9 @@ const ASIDE =
 const FIELD = /^:(?:param|keyword|arg) (?:.* )?\**(\w+):|^(\w+) ?(?::|\(.*\):)/;
 /** A line that is only code in backticks, after an optional label such as `Class:`. */
 const QUOTED_TERM = /^(?:#+ |[*-] )?(?:[\w ]+: )?(?::[\w:]+:)?`+([^`]+)`+$/;
+/** A string in the plugin itself, or the top key of a YAML file beside it. */
+const OPENS_PLUGIN_DOCS = /^\w+ ?= ?r?["']{3}|^DOCUMENTATION:/;
+const C_FAMILY = /\.(?:[ch](?:pp|xx)?|cc|hh)$/i;
 const FURTHEST_DECLARATION = 80;
 const FURTHEST_MODULE = 10;
 const LONGEST_ATTRIBUTE = 10;
@@ -68,6 +71,15 @@ function standaloneSubject(file: Outline, line: number): Subject | undefined {
   return isHeader || FILE_TAG.test(comment) ? wholeFile(file) : undefined;
 }
 
+/** C is often written with a function's name at the start of the line below its type. */
+function isReturnType(file: Outline, line: number): boolean {
+  return (
+    C_FAMILY.test(file.path) &&
+    /^[\w *]+$/.test(headOf(file, line)) &&
+    /^\w+ ?\(/.test(headOf(file, line + 1))
+  );
+}
+
 function nextDeclaration(file: Outline, line: number): Subject {
   const standalone = file.isComment(line) ? standaloneSubject(file, line) : undefined;
   if (standalone !== undefined) return standalone;
@@ -83,6 +95,7 @@ function nextDeclaration(file: Outline, line: number): Subject {
       attributeIndent = file.indent(below);
       continue;
     }
+    if (isReturnType(file, below)) continue;
     if (FILE_HEADER.test(head) && declarationAt(file, below) === undefined) break;
     const hook = HOOK.exec(head)?.[1];
     if (hook !== undefined) return term(hook);
@@ -124,7 +137,7 @@ function enclosingDefinition(file: Outline, line: number): Subject {
 
 function enclosingKey(file: Outline, line: number): Subject {
   const [above] = file.ancestors(line);
-  if (above === undefined || /^\w+ ?= ?r?["']{3}/.test(file.line(above))) return wholeFile(file);
+  if (above === undefined || OPENS_PLUGIN_DOCS.test(file.line(above))) return wholeFile(file);
   const head = headOf(file, above);
   const item = /^- (?:name|key): ["']?([\w-]+)/.exec(head)?.[1];
   if (item !== undefined) return { kind: "key", name: item, scope: scopeAt(file, above) };
