@@ -54,13 +54,15 @@ async function auditWorkspace(options: AuditOptions): Promise<Report> {
   const skipped = describeSkipped(everyPackage.map((one) => one.skipped));
   if (audited.length === 0) return nothingFound(location, base, skipped);
   // A package with no tags yet must not stop the others.
-  const { unproven } = audited.find((one) => one.unproven === undefined) ?? audited[0] ?? {};
-  if (unproven !== undefined) throw cannotReadTags(unproven);
+  const { unproven, dir } = audited.find((one) => one.unproven === undefined) ?? audited[0] ?? {};
+  if (unproven !== undefined) throw cannotReadTags(unproven, dir);
   return conclude(location, audited, skipped, options);
 }
 
-function cannotReadTags({ reason, remedy }: Unproven): InputError {
-  return new InputError(`audit needs the release tags, but ${reason}. ${remedy}`);
+/** `dir` is the package's folder in a workspace. */
+function cannotReadTags({ reason, remedy }: Unproven, dir = "."): InputError {
+  const owner = dir === "." ? "" : ` of ${dir}`;
+  return new InputError(`audit needs the release tags${owner}, but ${reason}. ${remedy}`);
 }
 
 function nothingFound({ root, cwd }: Location, base: string | undefined, skipped: string): Report {

@@ -82,7 +82,12 @@ function withoutTags(
       remedy: `If ${other} is one of this project's, set "tag" in ${CONFIG_FILE}. Otherwise: git fetch --tags`,
     };
   }
+  const orSetForm = other === undefined ? "" : `give their form as "tag" in ${CONFIG_FILE}, or `;
   return !listsEarlier
-    ? { ...known, reason: "no release is tagged yet", remedy: "If some are, fetch them: git fetch --tags" }
+    ? {
+        ...known,
+        reason: "no release is tagged yet",
+        remedy: `If some are, ${orSetForm}fetch them: git fetch --tags`,
+      }
     : { ...known, reason: "no release has a tag in this clone", remedy: "Fetch them: git fetch --tags" };
 }
