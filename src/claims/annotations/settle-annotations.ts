@@ -1,4 +1,5 @@
 import { markForeign } from "../../rule/annotations/foreign.js";
+import { needsContext } from "../../rule/annotations/judge-annotation.js";
 import type { Annotation, Annotations } from "../../rule/annotations/model.js";
 import { isInSeries } from "../../rule/annotations/numbers.js";
 import { ReleaseLine } from "../../rule/annotations/release-line.js";
@@ -8,9 +9,11 @@ import type { Dialect } from "./dialect.js";
 import { declaresOtherVersion, underOtherProducts } from "./other-products.js";
 import { parseAnnotations } from "./parse/parse-annotations.js";
 import { readLine } from "./trace/read-line.js";
-import { traceAnnotations } from "./trace/trace-annotations.js";
+import { openTracer } from "./trace/trace-annotations.js";
 
 export type AnnotationQuery = Omit<ClaimQuery, "table" | "timeline">;
+
+type Settled = Pick<Annotations, "all" | "context" | "line">;
 
 /** Adds to the wanted annotations what the releases show of them. */
 export async function settleAnnotations(
@@ -18,7 +21,7 @@ export async function settleAnnotations(
   finder: AnnotationFinder,
   dialect: Dialect,
   isWanted: (annotation: Annotation) => boolean,
-): Promise<Pick<Annotations, "all" | "line">> {
+): Promise<Settled> {
   const { location, history, releases, cutting, onProgress } = query;
   const found = [...finder.byPath.values()].flat();
   const wanted = new Set(found.filter((one) => !finder.ignored.has(one) && isWanted(one)));
@@ -38,13 +41,13 @@ export async function settleAnnotations(
     line,
   );
   const foreign = new Set(found.filter((_one, index) => marked[index]?.isForeign));
-  const traces = await traceAnnotations({
+  const trace = await openTracer({
     repository: history.repository,
     line,
     commits,
     isAncestor: history.isAncestor,
     byPath: finder.byPath,
-    isWanted: (one) => wanted.has(one) && !foreign.has(one) && one.value.kind !== "prose",
+    isTraceable: (one) => !foreign.has(one) && one.value.kind !== "prose",
     isUnseen: (path) => listing.has(path) && (!finder.scanned.has(path) || finder.unreadable.has(path)),
     annotationsIn(path, text, outline) {
       const styles = dialect.stylesFor(path, text);
@@ -52,10 +55,13 @@ export async function settleAnnotations(
     },
     onProgress,
   });
-  return {
-    line,
-    all: [...wanted].map((one) => ({ ...one, isForeign: foreign.has(one), trace: traces.get(one) })),
+  const settle = async (annotations: readonly Annotation[]): Promise<Annotation[]> => {
+    const traces = await trace(annotations);
+    return annotations.map((one) => ({ ...one, isForeign: foreign.has(one), trace: traces.get(one) }));
   };
+  const all = await settle([...wanted]);
+  const others = found.filter((one) => !finder.ignored.has(one) && !wanted.has(one));
+  return { line, all, context: others.length > 0 && needsContext(all, line) ? await settle(others) : [] };
 }
 
 /** Whether a folder's version is the project's own, or the one that it is working towards. */
@@ -70,7 +76,7 @@ function isCurrent(text: string, line: ReleaseLine, stated: string | undefined):
 function untraced(
   { releases: { versions, notes }, cutting }: AnnotationQuery,
   all: readonly Annotation[],
-): Pick<Annotations, "all" | "line"> {
+): Settled {
   if (cutting === undefined) return { all, line: undefined };
   const listed = versions.ascending(notes.keys()).filter((version) => version !== cutting);
   const newest = listed.findLast((version) => versions.isStable(version));

@@ -1,13 +1,8 @@
 import { textOf } from "../../io/syntax/source.js";
-import type { AnnotationProblem, Doubt, Subject } from "../../rule/annotations/model.js";
+import type { AnnotationProblem, Subject } from "../../rule/annotations/model.js";
 import type { Wording, Wordings } from "./wording.js";
 
 const LONGEST_NAME = 80;
-const CAUSES = {
-  inherited: "that release uses the name elsewhere, so this may be an override",
-  preview: "several releases gained annotations with it ahead of time, so they may have been previews",
-  merged: "it came in a merge, so git does not show what it replaced",
-};
 
 function nameOf({ kind, name, scope, signature }: Subject): string {
   if (kind === "place") return "This annotation";
@@ -29,16 +24,6 @@ function firstShipped({ first, expected }: AnnotationProblem): string {
   return `No release has it yet${expected === undefined ? "" : `, so it is due in ${expected}`}.`;
 }
 
-/** Empty where there is no doubt. */
-function mayBeMeant(doubt: Doubt | undefined): string {
-  if (doubt === undefined) return "";
-  const cause =
-    doubt.reason === "reworked"
-      ? `${doubt.origin.commit === undefined ? "your uncommitted changes remove" : `it came with commit ${doubt.origin.commit.slice(0, 9)}, which removed`} ${doubt.origin.removed} lines, so it may be older code under a new name`
-      : CAUSES[doubt.reason];
-  return ` The number may be meant: ${cause}. Correct it, or mark the line with release-floors-ignore.`;
-}
-
 function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"] {
   if (expected === undefined)
     return "write the first release that has it, or mark the line with release-floors-ignore";
@@ -49,12 +34,12 @@ function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"]
 export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
   "annotation-not-in-release": (problem) => ({
     code: "not-in-release",
-    message: `${nameOf(problem.arrival)} is marked as added in ${textOf(problem.annotation.at)}, but ${problem.lacking} does not have it. ${firstShipped(problem)}${mayBeMeant(problem.doubt)}`,
+    message: `${nameOf(problem.arrival)} is marked as added in ${textOf(problem.annotation.at)}, but ${problem.lacking} does not have it. ${firstShipped(problem)}`,
     fix: mend(problem),
   }),
   "annotation-shipped-earlier": (problem) => ({
     code: "shipped-earlier",
-    message: `${claim(problem)}, but it already shipped, with this annotation, in ${problem.first}.${mayBeMeant(problem.doubt)}`,
+    message: `${claim(problem)}, but it already shipped, with this annotation, in ${problem.first}.`,
     fix: mend(problem),
   }),
   "annotation-never-released": (problem) => ({

@@ -3,6 +3,7 @@ import { commandLine } from "../command.js";
 import type { Finding } from "../finding.js";
 import { ANNOTATION_WORDINGS } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
+import { describeDoubt } from "./doubts.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
 import { PLACEHOLDER_WORDINGS } from "./placeholders.js";
@@ -31,5 +32,6 @@ export function describe(problem: Problem): Finding {
 
 export function describeNotice(problem: Problem): string {
   const { file, line, message } = describe(problem);
-  return `${file}:${line}: ${message}`;
+  const doubt = "doubt" in problem && problem.doubt ? ` ${describeDoubt(problem.doubt)}` : "";
+  return `${file}:${line}: ${message}${doubt}`;
 }

@@ -1,6 +1,5 @@
 import { placeOf } from "../problem.js";
 import { isGtkDoc } from "./development.js";
-import { doubtAboutArrival } from "./doubts.js";
 import { evidenceRows } from "./evidence.js";
 import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
 import { followsDirectly, isInSeries } from "./numbers.js";
@@ -67,17 +66,7 @@ const notInRelease: Accusation = (facts) => {
     expected,
   });
   const { arrival } = trace;
-  const doubt = doubtAboutArrival(value, trace, line);
-  return {
-    kind: "annotation-not-in-release",
-    ...problemAt(annotation),
-    arrival,
-    lacking,
-    expected,
-    nearby,
-    doubt,
-    isNotice: doubt !== undefined,
-  };
+  return { kind: "annotation-not-in-release", ...problemAt(annotation), arrival, lacking, expected, nearby };
 };
 
 const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, isAhead, trace, line }) => {

@@ -1,6 +1,8 @@
 import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
+import { weighDoubts } from "./doubts.js";
 import { evidenceRows } from "./evidence.js";
 import { spareImported } from "./foreign.js";
+import { doubtHabits, isOpenToDoubt } from "./habits.js";
 import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict, Trace } from "./model.js";
 import { isInSeries } from "./numbers.js";
 import { sparePreviews } from "./previews.js";
@@ -9,14 +11,22 @@ import type { ReleaseLine } from "./release-line.js";
 type Outcome = Omit<AnnotationVerdict, "annotation">;
 
 export function judgeAnnotations(annotations: Annotations): AnnotationVerdict[] {
-  const verdicts = annotations.all.map((annotation) => ({
-    annotation,
-    ...(annotation.value.kind === "token"
-      ? judgeToken(annotation, annotations)
-      : judgeVersion(annotation, annotations)),
-  }));
-  const { line } = annotations;
-  return line === undefined ? verdicts : spareImported(sparePreviews(verdicts), line);
+  const { all, context = [], line } = annotations;
+  const verdicts = [...all, ...context].map((annotation) => judgeAlone(annotation, annotations));
+  if (line === undefined) return verdicts;
+  const weighed = verdicts.map((verdict) => weighDoubts(verdict, line));
+  return doubtHabits(spareImported(sparePreviews(weighed), line)).slice(0, all.length);
+}
+
+/** Whether a verdict on these depends on the project's other annotations. Asking about fewer must not change it. */
+export function needsContext(all: readonly Annotation[], line: ReleaseLine): boolean {
+  const annotations = { all, line, onlyStrayTokens: false, isFinal: false };
+  return all.some((annotation) => isOpenToDoubt(judgeAlone(annotation, annotations)));
+}
+
+function judgeAlone(annotation: Annotation, annotations: Annotations): AnnotationVerdict {
+  const judge = annotation.value.kind === "token" ? judgeToken : judgeVersion;
+  return { annotation, ...judge(annotation, annotations) };
 }
 
 /** One that rightly names the coming release is proven as a pending floor is: the tags were read, and none has it. */
@@ -60,7 +70,7 @@ function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): O
   if (isExact(facts)) {
     for (const accuse of ACCUSATIONS) {
       const problem = accuse(facts);
-      if (problem !== undefined) return problem.isNotice ? { status: "unjudged", problem } : wrong(problem);
+      if (problem !== undefined) return wrong(problem);
     }
   }
   if (trace.first !== undefined) return { status: "unjudged" };

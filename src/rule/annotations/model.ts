@@ -62,7 +62,10 @@ export interface Origin {
 /** Why a number that git contradicts may still be meant. */
 export type Doubt =
   | { readonly reason: "reworked"; readonly origin: Origin }
-  | { readonly reason: "inherited" | "merged" | "preview" };
+  | { readonly reason: "misplaced tag" | "announced"; readonly version: string }
+  | { readonly reason: "unconfirmed"; readonly unexplained: number; readonly total: number }
+  | { readonly reason: "batch"; readonly size: number }
+  | { readonly reason: "inherited" | "merged" | "preview" | "unknown" };
 
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {
@@ -84,6 +87,8 @@ export interface Trace {
   readonly mayBeInherited?: boolean;
   /** Its file gave the same version before `first`, in words or markup that is no annotation. */
   readonly wasPlainText?: boolean;
+  /** The release that would contradict it, where that tag seems to be on the wrong commit. */
+  readonly misplacedTag?: string | undefined;
   /** An annotation with the same value went away as this one came. */
   readonly mayBeRenamed?: boolean;
 }
@@ -104,6 +109,8 @@ export interface Annotation extends Statement {
 
 export interface Annotations {
   readonly all: readonly Annotation[];
+  /** Those that were not asked about, where a verdict depends on them. */
+  readonly context?: readonly Annotation[] | undefined;
   /** Absent where git can prove nothing. */
   readonly line: ReleaseLine | undefined;
   /** The config does not ask for annotations, so these are only the tokens that its placeholders would miss. */
@@ -116,14 +123,15 @@ export type AnnotationProblem = ProblemBase & {
   readonly annotation: Annotation;
   /** The first release that has it, where there is one. */
   readonly first: string | undefined;
+  /** With one, it is a notice. */
+  readonly doubt?: Doubt;
 } & (
     | {
         readonly kind: "annotation-not-in-release";
         readonly arrival: Subject;
         readonly lacking: string;
-        readonly doubt: Doubt | undefined;
       }
-    | { readonly kind: "annotation-shipped-earlier"; readonly doubt?: Doubt }
+    | { readonly kind: "annotation-shipped-earlier" }
     | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
     | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }
     | { readonly kind: "annotation-far-ahead"; readonly newest: string }

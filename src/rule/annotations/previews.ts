@@ -1,3 +1,4 @@
+import { doubted } from "./doubts.js";
 import type { AnnotationVerdict } from "./model.js";
 
 const SEVERAL = 3;
@@ -22,15 +23,9 @@ export function sparePreviews(verdicts: readonly AnnotationVerdict[]): Annotatio
   const { length: proven } = verdicts.filter(({ status }) => status === "proven");
   const isEverywhere = byValue.size > 2 && recurs(early, MANY) && early.length * 3 >= proven;
   const spared = new Set(isEverywhere ? early : recurring(MANY));
-  const doubted = new Set(recurring(SEVERAL));
+  const previews = new Set(recurring(SEVERAL));
   return verdicts.map((verdict) => {
-    const { annotation, problem } = verdict;
-    if (spared.has(verdict)) return { annotation, status: "unjudged" };
-    if (!doubted.has(verdict) || problem?.kind !== "annotation-shipped-earlier") return verdict;
-    return {
-      annotation,
-      status: "unjudged",
-      problem: { ...problem, doubt: { reason: "preview" }, isNotice: true },
-    };
+    if (spared.has(verdict)) return { annotation: verdict.annotation, status: "unjudged" };
+    return previews.has(verdict) ? doubted(verdict, { reason: "preview" }) : verdict;
   });
 }

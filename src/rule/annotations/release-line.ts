@@ -12,6 +12,8 @@ export interface LineFacts {
   readonly main: readonly string[];
   /** What the changelog lists, the coming release aside. */
   readonly listed: readonly string[];
+  /** What it says of each. */
+  readonly notes?: ReadonlyMap<string, () => string>;
   /** The numbers of other tags, which may be releases under a name that was not recognised. */
   readonly strayTags?: readonly Numbers[];
   /** The number of the coming release, where the project has declared it. */
@@ -38,6 +40,7 @@ export class ReleaseLine {
   readonly facts: LineFacts;
   readonly #numbers = new Map<string, Numbers>();
   readonly #positions = new Map<string, Position>();
+  readonly #words = new Map<string, ReadonlySet<string>>();
   readonly #mainPlaces: ReadonlyMap<string, number>;
   readonly #untagged: readonly string[];
 
@@ -111,6 +114,19 @@ export class ReleaseLine {
   isListed({ numbers }: VersionValue): boolean {
     const { listed, versions } = this.facts;
     return listed.some((version) => versions.isStable(version) && isInSeries(numbers, this.numbers(version)));
+  }
+
+  /** Whether a release's notes have a name as a whole word. */
+  announces(version: string, name: string): boolean {
+    const words =
+      this.#words.get(version) ??
+      new Set(
+        this.facts.notes
+          ?.get(version)?.()
+          .match(/[\p{L}\d_$]+(?:-[\p{L}\d_]+)*/gu),
+      );
+    this.#words.set(version, words);
+    return words.has(name);
   }
 
   position(value: VersionValue): Position {

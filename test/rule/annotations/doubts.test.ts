@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
 import { audit } from "../../../src/tooling.js";
 import { history, java, js, outcome } from "../../claims/annotations/history.js";
-import { clone, folder } from "../../helpers.js";
+import { changelog, clone, folder } from "../../helpers.js";
 
 const lines = (count, word = "old") =>
   Array.from({ length: count }, (_, line) => `${word}(${line});\n`).join("");
@@ -102,7 +102,7 @@ test("an old number on a member that a base type may have had is a notice", asyn
     );
   expect(await audit(gains("Tar extends Archive"))).toMatchObject({
     findings: [],
-    notices: [expect.stringMatching(/Tar.render.*may be an override/)],
+    notices: [expect.stringMatching(/Tar.render.*could be an override/)],
   });
   expect(await outcome(gains("Tar"))).toEqual(FOUND);
 });
@@ -132,7 +132,7 @@ test("one number that shipped early in several releases is a notice", async () =
     }),
   );
   expect(findings).toEqual([]);
-  expect(notices).toEqual(Array(3).fill(expect.stringContaining("may have been previews")));
+  expect(notices).toEqual(Array(3).fill(expect.stringContaining("could be previews")));
 });
 
 test.each(["blob:none", "tree:0"])(
@@ -149,3 +149,70 @@ test.each(["blob:none", "tree:0"])(
     ]);
   },
 );
+
+/** The notices' reasons, and how many findings are left. */
+async function doubts(project, options = {}) {
+  const { findings, notices } = await audit({ cwd: project.dir, ...options });
+  return [...new Set(notices.map((text) => /may be meant: (.*?)[,.] /.exec(text)?.[1])), findings.length];
+}
+
+test("a tag whose files state another version accuses nothing", async () => {
+  const stating = (version) => ({ "lib/version.rb": `VERSION = '${version}'\n` });
+  const tagged = (stated) =>
+    history({ "0.1.0": stating(stated), "0.2.0": { ...stating("0.2.0"), "a.js": js({ f: "0.1.0" }) } });
+  expect(await doubts(tagged("0.0.0"))).toEqual(["the files tagged 0.1.0 state another version", 0]);
+  expect(await doubts(tagged("0.1.0"))).toEqual([1]);
+
+  const late = history({
+    "1.0.0": stating("1.0.0"),
+    "1.0.1": { ...stating("1.1.0"), "a.js": js({ f: "1.1" }) },
+    "1.1.0": {},
+  });
+  expect(await doubts(late)).toEqual(["the files tagged 1.0.1 state another version", 0]);
+});
+
+test("code that shipped before the changelog announced it is a notice", async () => {
+  const announced = (notes) =>
+    history({ "1.0.0": {}, "1.0.1": { "a.js": js({ unzip: "1.1" }) }, "1.1.0": changelog(notes) });
+  expect(await doubts(announced({ "1.1.0": "Add `unzip`.", "1.0.1": "Fixes." }))).toEqual([
+    "the changelog announces it in 1.1.0",
+    0,
+  ]);
+  expect(await doubts(announced({ "1.1.0": "Fix `unzip`.", "1.0.1": "Add `unzip`." }))).toEqual([1]);
+});
+
+test("question marks may stand for a version that nobody knows", async () => {
+  const project = history({ "1.0.0": {}, "1.1.0": { "a.js": js({ f: "?", g: "???" }) } });
+  expect(await doubts(project)).toEqual(["a question mark can say that nobody knows the version", 0]);
+});
+
+const several = (prefix, count, value) =>
+  js(Object.fromEntries(Array.from({ length: count }, (_, index) => [`${prefix}${index}`, value])));
+
+test("where git confirms few numbers, only unreleased code is accused, whichever paths are asked about", async () => {
+  const project = history({
+    "1.0.0": { "old.js": several("old", 10, "") },
+    "1.1.0": { "old.js": several("old", 10, "1.1") },
+    "1.1.1": { "a.js": js({ f: "1.2" }) },
+    "1.2.0": {},
+    main: { "b.js": js({ g: "1.2.0" }) },
+  });
+  const reason = "git cannot confirm 10 of this project's 12 numbers";
+  expect(await doubts(project)).toEqual([reason, 1]);
+  expect(await doubts(project, { paths: ["a.js"] })).toEqual([reason, 0]);
+});
+
+test("a number that is wrong dozens of times, and more often than right, is a convention", async () => {
+  const batch = (wrong, right) =>
+    history({
+      "1.0.0": {},
+      "1.1.0": { "a.js": several("f", right, "1.1") },
+      "1.2.0": { "b.js": several("g", wrong - 1, "1.1"), "c.js": js({ h: "1.1" }) },
+    });
+  expect(await doubts(batch(25, 1), { paths: ["c.js"] })).toEqual([
+    "25 annotations with this number are contradicted",
+    0,
+  ]);
+  expect(await doubts(batch(24, 1))).toEqual([24]);
+  expect(await doubts(batch(25, 25))).toEqual([25]);
+});

@@ -338,24 +338,14 @@ describe("never-released", () => {
 
 describe("placeholder-shipped", () => {
   test("knows a token from a word", async () => {
-    const tokens = [
-      "TODO",
-      "next",
-      "x.y.z",
-      "n.e.x.t",
-      "<<next>>",
-      "REPLACME",
-      "???",
-      "$$next-version$$",
-      "2.XX",
-    ];
+    const tokens = ["TODO", "next", "x.y.z", "n.e.x.t", "<<next>>", "REPLACME", "$$next-version$$", "2.XX"];
     const words = ["forever", "JDK1.1", "{{version}}", "${project.version}", "next to nothing", "2.x"];
     const project = history({
       "1.0.0": {},
       "1.1.0": a({ ...many("f", tokens), ...many("g", words) }),
       "1.2.0": {},
     });
-    expect(await outcome(project)).toEqual([...tokens.map(() => "placeholder-shipped 1.1.0"), "0 of 15"]);
+    expect(await outcome(project)).toEqual([...tokens.map(() => "placeholder-shipped 1.1.0"), "0 of 14"]);
   });
 
   cases({

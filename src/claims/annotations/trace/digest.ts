@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Statement } from "../../../rule/annotations/model.js";
 import { declarationAt, mayBeDeclared } from "../parse/declaration.js";
 import { Outline } from "../parse/outline.js";
+import { mayStateVersion, statedVersions } from "../parse/stated-versions.js";
 import { keyOf } from "../parse/value.js";
 import { bareName, FACTS } from "./facts.js";
 import { isCapitalised, membersOf, type Member } from "./members.js";
@@ -92,6 +93,8 @@ export function digester({
     if (annotatedNames.has(posix.basename(path)))
       for (const [, number = ""] of text.matchAll(MENTION))
         facts.push(numberOf(FACTS.mention(keyOf(number))));
+    for (const key of mayStateVersion(path) ? statedVersions(text) : [])
+      facts.push(numberOf(FACTS.stated(key)), numberOf(FACTS.stated()));
 
     const seenWords = new Set<number>();
     const used = new Set<string>();

@@ -19,6 +19,8 @@ export const FACTS = {
   value: (key: string): string => ["value", key].join("\0"),
   /** An annotation has this value, or words like "new in 1.4" do. Takes its key. */
   mention: (key: string): string => ["mention", key].join("\0"),
+  /** A version file states this version. Takes its key, or nothing for any version. */
+  stated: (key = ""): string => ["stated", key].join("\0"),
   declared: ({ name, scope }: Pick<Subject, "name" | "scope">): string =>
     ["declared", scope, name].join("\0"),
   overload: ({ name, scope, signature }: Pick<Subject, "name" | "scope" | "signature">): string =>

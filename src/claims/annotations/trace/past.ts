@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { ReleaseLine } from "../../../rule/annotations/release-line.js";
 import { PROSE } from "../parse/outline.js";
+import { mayStateVersion } from "../parse/stated-versions.js";
 import { isSetAside } from "../skipped-files.js";
 import type { Archive, Inquiry } from "./archive.js";
 import { departuresBetween, type Departures } from "./departures.js";
@@ -62,6 +63,14 @@ export class Past {
     );
     yield files;
     return files.some((file) => file.path !== except && this.archive.of(file).count(fact) > 0);
+  }
+
+  *inVersionFiles(version: string, fact: string): Inquiry<boolean> {
+    const files = this.#list(`version files ${version}`, () =>
+      this.files.all(version).filter(({ path }) => mayStateVersion(path) && !isSetAside(path)),
+    );
+    yield files;
+    return files.some((file) => this.archive.of(file).count(fact) > 0);
   }
 
   /** The files that may have had annotations in one release, and are not in the next. */

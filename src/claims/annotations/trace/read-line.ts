@@ -79,6 +79,7 @@ export async function readLine(
     tagged,
     main: main.map(({ version }) => version),
     listed,
+    notes,
     strayTags: strayNumbers(repository, tags),
     declared: next !== undefined && isFinal(next) ? next : undefined,
     newest,

@@ -5,6 +5,7 @@ import type { Digest } from "./digest.js";
 import { FACTS } from "./facts.js";
 import { declares, mayContain } from "./find-subject.js";
 import type { Lineage } from "./lineage.js";
+import { ifMisplaced } from "./misplaced-tag.js";
 import { wordHash } from "./words.js";
 
 /**
@@ -57,6 +58,7 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
       ...trace,
       subjectIsOlder: datesSubject && mayBeOlder(lineage, found.first),
       wasPlainText: hasPlainMention(lineage.digest(previous), value),
+      misplacedTag: yield* ifMisplaced(lineage.past, lower),
       isOnlyDocumented: yield* isOnlyDocumented(lineage, lower),
     };
   if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? trace;
@@ -65,6 +67,7 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
   return {
     ...trace,
     arrival,
+    misplacedTag: yield* ifMisplaced(lineage.past, named.at(-1)),
     mayBeInherited: yield* mayBeInherited(lineage, annotation.subject, named[0] ?? previous),
   };
 }

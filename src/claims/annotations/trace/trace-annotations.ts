@@ -19,14 +19,17 @@ export interface TraceQuery
   extends Pick<Questions, "annotationsIn">, TaggedLine, Pick<History, "repository" | "isAncestor"> {
   /** Every annotation of the work tree by its path from the root, since any of them may explain another's rename. */
   readonly byPath: ReadonlyMap<string, readonly Annotation[]>;
-  readonly isWanted: (annotation: Annotation) => boolean;
+  readonly isTraceable: (annotation: Annotation) => boolean;
   /** Whether a file of the work tree went unread, so that nothing is known of its annotations. */
   readonly isUnseen: (path: string) => boolean;
   readonly onProgress: Progress | undefined;
 }
 
-export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotation, Trace | undefined>> {
-  const { repository, line, commits, byPath, isWanted, annotationsIn } = query;
+/** Traces those of the annotations that can be traced. Later calls read no file again. */
+export type Tracer = (annotations: readonly Annotation[]) => Promise<Map<Annotation, Trace | undefined>>;
+
+export async function openTracer(query: TraceQuery): Promise<Tracer> {
+  const { repository, line, commits, byPath, isTraceable, annotationsIn } = query;
   const today = new Map<string, Digest>();
   const digestToday = ({ source }: Annotation["at"], path: string): Digest => {
     const known = today.get(path) ?? digest(path, source.text);
@@ -36,10 +39,13 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
   const everyProbe = [...byPath].map(
     ([path, annotations]) => [path, probesOf(path, annotations, ({ at }) => digestToday(at, path))] as const,
   );
-  const probes = everyProbe.flatMap(([, inFile]) => inFile).filter(({ annotation }) => isWanted(annotation));
-  if (probes.length === 0) return new Map();
-
-  const digest = digester({ ...questionsOf(probes), annotationsIn });
+  const probes = new Map(
+    everyProbe
+      .flatMap(([, inFile]) => inFile)
+      .filter(({ annotation }) => isTraceable(annotation))
+      .map((probe) => [probe.annotation, probe]),
+  );
+  const digest = digester({ ...questionsOf([...probes.values()]), annotationsIn });
   const history = await readFileHistory(
     repository,
     [...commits.values()].map(({ tree }) => tree),
@@ -53,6 +59,16 @@ export async function traceAnnotations(query: TraceQuery): Promise<Map<Annotatio
     ),
     isUnseen: query.isUnseen,
   });
+  return (annotations) =>
+    traceEach(
+      query,
+      past,
+      annotations.flatMap((one) => probes.get(one) ?? []),
+    );
+}
+
+async function traceEach(query: TraceQuery, past: Past, probes: readonly Probe[]): ReturnType<Tracer> {
+  const { archive } = past;
   const lineages = probes.map((probe) => new Lineage(past, probe));
   const found = await archive.run(lineages.map(traceAnnotation), query.onProgress);
   const traces = new Map(probes.map(({ annotation }, index) => [annotation, found[index]]));
