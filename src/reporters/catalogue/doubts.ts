@@ -21,6 +21,8 @@ function cause(doubt: Doubt): string {
       return "that release uses the name elsewhere, so this could be an override";
     case "preview":
       return "several releases gained annotations with this number ahead of time, so they could be previews";
+    case "deadline":
+      return `without "since", a deprecation can be dated ahead`;
     case "announced":
       return `the changelog announces it in ${doubt.version}`;
     case "misplaced tag":

@@ -2,7 +2,7 @@ import { placeOf } from "../problem.js";
 import { isGtkDoc } from "./development.js";
 import { evidenceRows } from "./evidence.js";
 import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
-import { followsDirectly, isInSeries } from "./numbers.js";
+import { compareNumbers, followsDirectly, isInSeries } from "./numbers.js";
 import { minorOf, type Position, type ReleaseLine } from "./release-line.js";
 
 /** An annotation that names a version, and all that is known of it. */
@@ -107,12 +107,15 @@ function knowsOfBackport(remark: string, version: string, line: ReleaseLine): bo
 
 const neverReleased: Accusation = ({ annotation, value, lower, upper, isKnown, isAhead, trace, line }) => {
   if (isKnown || isAhead || lower === undefined || upper === undefined) return undefined;
-  const { listed, declared, strayTags } = line.facts;
+  const { listed, declared, strayTags, tagged } = line.facts;
   if (strayTags?.some((numbers) => isInSeries(value.numbers, numbers))) return undefined;
   if (declared !== undefined && isInSeries(value.numbers, line.numbers(declared))) return undefined;
   // Only a changelog that reaches back so far shows that no release went untagged.
   if (!listed.includes(lower) && !listed.includes(upper)) return undefined;
   if (!followsDirectly(line.numbers(lower), line.numbers(upper))) return undefined;
+  // It is a number of a maintenance line, which has releases of its own after it.
+  const isAbove = (tag: string): boolean => compareNumbers(line.numbers(tag), value.numbers) > 0;
+  if (tagged.find((tag) => line.facts.isFinal(tag) && isAbove(tag)) !== upper) return undefined;
   const { first, arrival, mayBeRenamed } = trace;
   if (first !== upper && arrival === undefined && (first !== undefined || mayBeRenamed)) return undefined;
   // An annotation that is put on old code says nothing of when that code came.

@@ -26,7 +26,8 @@ function doubtAbout({ annotation, problem }: AnnotationVerdict, line: ReleaseLin
       : undefined;
   if (trace.misplacedTag !== undefined) return { reason: "misplaced tag", version: trace.misplacedTag };
   if (problem?.kind === "annotation-not-in-release") return doubtAboutArrival(value, trace, line);
-  return problem?.kind === "annotation-shipped-earlier" ? announcement(annotation, value, line) : undefined;
+  if (problem?.kind !== "annotation-shipped-earlier") return undefined;
+  return annotation.mayBeDeadline ? { reason: "deadline" } : announcement(annotation, value, line);
 }
 
 /** Code may ship switched off, or under a number that was a mistake. The changelog then agrees with the annotation. */

@@ -45,6 +45,7 @@ export interface Statement {
   readonly isInProse: boolean;
   readonly isYaml: boolean;
   readonly mayLookAhead: boolean;
+  readonly mayBeDeadline: boolean;
 }
 
 /** The change that brought a subject. Its lines are counted without tests, vendored code and changelogs. */
@@ -65,7 +66,7 @@ export type Doubt =
   | { readonly reason: "misplaced tag" | "announced"; readonly version: string }
   | { readonly reason: "unconfirmed"; readonly unexplained: number; readonly total: number }
   | { readonly reason: "batch"; readonly size: number }
-  | { readonly reason: "inherited" | "merged" | "preview" | "unknown" };
+  | { readonly reason: "inherited" | "merged" | "preview" | "deadline" | "unknown" };
 
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {

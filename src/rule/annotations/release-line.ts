@@ -14,6 +14,8 @@ export interface LineFacts {
   readonly listed: readonly string[];
   /** What it says of each. */
   readonly notes?: ReadonlyMap<string, () => string>;
+  /** The distinct numbers that the annotations give. */
+  readonly cited?: readonly Numbers[];
   /** The numbers of other tags, which may be releases under a name that was not recognised. */
   readonly strayTags?: readonly Numbers[];
   /** The number of the coming release, where the project has declared it. */
@@ -72,14 +74,28 @@ export class ReleaseLine {
       .findLast((tag) => !isStable || versions.isStable(tag));
   }
 
-  /** Whether the changelog lists a release with no tag just below this one, which might be the true first. */
+  /** Whether a release with no tag may lie just below this one, and be the true first. */
   followsGap(version: string | undefined): boolean {
     const { versions } = this.facts;
     const previous = this.before(version);
+    if (previous !== undefined && version !== undefined && this.#skipsCited(previous, version)) return true;
     return this.#untagged.some(
       (listed) =>
         (previous === undefined || versions.compare(listed, previous) > 0) &&
         (version === undefined || versions.compare(listed, version) < 0),
+    );
+  }
+
+  /** Whether the tags jump over a number that annotations give, with no changelog to say that it never went out. */
+  #skipsCited(previous: string, version: string): boolean {
+    const { cited = [], listed, tagged } = this.facts;
+    const [from, to] = [this.numbers(previous), this.numbers(version)];
+    if (followsDirectly(from, to) || (listed.includes(previous) && listed.includes(version))) return false;
+    return cited.some(
+      (numbers) =>
+        compareNumbers(from, numbers) < 0 &&
+        compareNumbers(numbers, to) < 0 &&
+        !tagged.some((tag) => isInSeries(numbers, this.numbers(tag))),
     );
   }
 

@@ -114,7 +114,7 @@ test.each([
 
 test.each([
   ["a.js", "/** @deprecated since 1.2 */\nfunction a() {}\n"],
-  ["a.php", "/**\n * @deprecated 1.2.0 Use b().\n */\nfunction a() {}\n"],
+  ["a.php", "/**\n * @deprecated as of 1.2.0 Use b().\n */\nfunction a() {}\n"],
   ["a.py", `def a():\n    """\n    .. versionchanged:: 1.2\n        Faster.\n    """\n`],
   ["a.py", `#: .. deprecated:: 1.2\nLIMIT = 1\n`],
   ["a.yml", "Style/A:\n  VersionChanged: '1.2'\n"],

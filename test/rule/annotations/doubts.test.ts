@@ -216,3 +216,9 @@ test("a number that is wrong dozens of times, and more often than right, is a co
   expect(await doubts(batch(24, 1))).toEqual([24]);
   expect(await doubts(batch(25, 25))).toEqual([25]);
 });
+
+test("a deprecation that does not say since may be dated ahead", async () => {
+  const text = "/**\n * @deprecated 1.2.0 Use b().\n */\nfunction a() {}\n";
+  const project = history({ "1.0.0": {}, "1.1.0": { "a.php": text }, "1.2.0": {} });
+  expect(await doubts(project)).toEqual([`without "since"`, 0]);
+});

@@ -91,6 +91,16 @@ describe("not-in-release", () => {
       "not-in-release ?",
       "0 of 1",
     ],
+    "nor where the tags jump over a number that other annotations give": [
+      { ...start, "1.3.0": a({ f: "1.1", g: "1.2" }) },
+      "not-in-release ?",
+      "0 of 2",
+    ],
+    "but has one after a plain jump": [
+      { ...start, "1.3.0": a({ f: "1.1" }) },
+      "not-in-release 1.3.0",
+      "0 of 1",
+    ],
     "spares a series that a patch may still join": [{ ...start, main: a({ f: "1.1" }) }, "0 of 1"],
     "spares a rename": [{ "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": a({ g: "1.1" }) }, "0 of 1"],
     "spares a rename into another file": [
@@ -486,4 +496,13 @@ test("what is only doubtful is a notice", async () => {
     ),
     expect.stringMatching(/^a\.js:3: g .* further than the next release after 1\.1\.0/),
   ]);
+});
+
+test("a number among a maintenance line's releases is not held against the main line's", async () => {
+  const project = importHistory(folder().init(), [
+    { files: listing("1.1.0"), tag: "v1.1.0" },
+    { files: { ...a({ f: "1.1.1" }), ...listing("2.0.0", "1.1.0") }, tag: "v2.0.0" },
+    { files: a({ f: "1.1.1" }), tag: "v1.2.0", branch: "old", from: 1 },
+  ]);
+  expect(await outcome(project)).toEqual(["0 of 1"]);
 });

@@ -51,6 +51,7 @@ function describe(
     isInProse: file.isProse,
     isYaml: match.isYaml ?? false,
     mayLookAhead: match.mayLookAhead ?? false,
+    mayBeDeadline: match.mayBeDeadline ?? false,
     isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),
   };
 }

@@ -16,8 +16,16 @@ export const docTags: Style = {
       if (!file.isComment(line) || !BEFORE_TAG.test(file.before(match.index))) continue;
       const { start, written } = writtenIn(match);
       const { deprecated, since } = match.groups ?? {};
-      const mayLookAhead = deprecated !== undefined && since === undefined && MAJOR.test(written);
-      yield { start, written, role: deprecated ? "deprecated" : "added", subject: "next", mayLookAhead };
+      const mayBeDeadline = deprecated !== undefined && since === undefined;
+      const mayLookAhead = mayBeDeadline && MAJOR.test(written);
+      yield {
+        start,
+        written,
+        role: deprecated ? "deprecated" : "added",
+        subject: "next",
+        mayLookAhead,
+        mayBeDeadline,
+      };
     }
   },
 };

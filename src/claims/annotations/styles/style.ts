@@ -14,6 +14,8 @@ export interface StyleMatch {
   readonly isYaml?: boolean;
   /** The language lets it name a release that is yet to come. */
   readonly mayLookAhead?: boolean;
+  /** It does not say "since", so it may give a deadline. */
+  readonly mayBeDeadline?: boolean;
 }
 
 /** One way of writing annotations. */

@@ -73,6 +73,11 @@ export async function readLine(
     const found = facts.get(commit);
     return found === undefined ? [] : [[version, { ...found, commit }] as const];
   });
+  const cited = new Map(
+    annotations.flatMap(({ value }) =>
+      value.kind === "version" ? [[value.key, value.numbers] as const] : [],
+    ),
+  );
   const line = new ReleaseLine({
     versions,
     isFinal,
@@ -80,6 +85,7 @@ export async function readLine(
     main: main.map(({ version }) => version),
     listed,
     notes,
+    cited: [...cited.values()],
     strayTags: strayNumbers(repository, tags),
     declared: next !== undefined && isFinal(next) ? next : undefined,
     newest,
