@@ -23,6 +23,10 @@ function cause(doubt: Doubt): string {
       return "several releases gained annotations with this number ahead of time, so they could be previews";
     case "deadline":
       return `without "since", a deprecation can be dated ahead`;
+    case "untagged":
+      return `${doubt.version} has no tag yet, so it could still gain this`;
+    case "remote":
+      return "it is more than a major above every release, so it could be another product's number";
     case "announced":
       return `the changelog announces it in ${doubt.version}`;
     case "misplaced tag":

@@ -25,8 +25,14 @@ function doubtAbout({ annotation, problem }: AnnotationVerdict, line: ReleaseLin
       ? { reason: "unknown" }
       : undefined;
   if (trace.misplacedTag !== undefined) return { reason: "misplaced tag", version: trace.misplacedTag };
-  if (problem?.kind === "annotation-not-in-release") return doubtAboutArrival(value, trace, line);
+  if (problem?.kind === "annotation-not-in-release") {
+    const { lacking: version } = problem;
+    return version === line.facts.untagged
+      ? { reason: "untagged", version }
+      : doubtAboutArrival(value, trace, line);
+  }
   if (problem?.kind !== "annotation-shipped-earlier") return undefined;
+  if (line.isMajorsAhead(value)) return { reason: "remote" };
   return annotation.mayBeDeadline ? { reason: "deadline" } : announcement(annotation, value, line);
 }
 

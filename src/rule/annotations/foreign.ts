@@ -17,11 +17,6 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     value.kind === "version" && top !== undefined && value.numbers[0] === line.numbers(top)[0];
   const distinct = (values: readonly Value[]): number => new Set(values.map(({ key }) => key)).size;
 
-  const isMajorsAhead = (value: Value): boolean =>
-    value.kind === "version" &&
-    top !== undefined &&
-    (value.numbers[0] ?? 0) > (line.numbers(top)[0] ?? 0) + 1;
-
   const byFile = new Map<string, { values: Value[]; isProse: boolean }>();
   for (const { at, value, isForeign, isInProse } of annotations) {
     if (value.kind !== "version" || isForeign) continue;
@@ -34,7 +29,8 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     // Among numbers that mostly fit, a few later ones of the same major are only slips.
     const areSlips = far.every(hasOurMajor) && values.filter(fits).length > far.length;
     // A polyfill's README is often a page of the original's manual.
-    const isCopiedPage = isProse && far.some(isMajorsAhead);
+    const isCopiedPage =
+      isProse && far.some((value) => value.kind === "version" && line.isMajorsAhead(value));
     return {
       path,
       fit,

@@ -63,10 +63,10 @@ export interface Origin {
 /** Why a number that git contradicts may still be meant. */
 export type Doubt =
   | { readonly reason: "reworked"; readonly origin: Origin }
-  | { readonly reason: "misplaced tag" | "announced"; readonly version: string }
+  | { readonly reason: "misplaced tag" | "untagged" | "announced"; readonly version: string }
   | { readonly reason: "unconfirmed"; readonly unexplained: number; readonly total: number }
   | { readonly reason: "batch"; readonly size: number }
-  | { readonly reason: "inherited" | "merged" | "preview" | "deadline" | "unknown" };
+  | { readonly reason: "inherited" | "merged" | "preview" | "deadline" | "remote" | "unknown" };
 
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {

@@ -8,6 +8,8 @@ export interface LineFacts {
   isFinal(version: string): boolean;
   /** In ascending order, with prereleases and backports. */
   readonly tagged: readonly string[];
+  /** The one of those that has no tag, and is read from the commit that bumped to it. */
+  readonly untagged?: string | undefined;
   /** The stable releases that are not backports, in ascending order. Only these can show an annotation wrong. */
   readonly main: readonly string[];
   /** What the changelog lists, the coming release aside. */
@@ -130,6 +132,12 @@ export class ReleaseLine {
   isListed({ numbers }: VersionValue): boolean {
     const { listed, versions } = this.facts;
     return listed.some((version) => versions.isStable(version) && isInSeries(numbers, this.numbers(version)));
+  }
+
+  /** Whether a value is beyond even the next major. */
+  isMajorsAhead({ numbers: [major = 0] }: VersionValue): boolean {
+    const top = this.facts.newest ?? this.facts.main.at(-1);
+    return top !== undefined && major > (this.numbers(top)[0] ?? 0) + 1;
   }
 
   /** Whether a release's notes have a name as a whole word. */

@@ -222,3 +222,24 @@ test("a deprecation that does not say since may be dated ahead", async () => {
   const project = history({ "1.0.0": {}, "1.1.0": { "a.php": text }, "1.2.0": {} });
   expect(await doubts(project)).toEqual([`without "since"`, 0]);
 });
+
+test("a release that has no tag accuses nothing of being absent", async () => {
+  const bumped = (...versions) => ({
+    "package.json": JSON.stringify({ name: "zip", version: versions[0] }),
+    ...changelog(Object.fromEntries(versions.map((version) => [version, "Work."]))),
+  });
+  const project = build(
+    { files: bumped("1.0.0"), tag: "v1.0.0" },
+    { files: bumped("1.1.0", "1.0.0") },
+    { files: { "a.js": js({ f: "1.1.0" }) } },
+  );
+  expect(await doubts(project)).toEqual(["1.1.0 has no tag yet", 0]);
+  project.git("tag", "v1.1.0", "HEAD~");
+  expect(await doubts(project)).toEqual([1]);
+});
+
+test("a number beyond the next major may be another product's", async () => {
+  const shipped = (value) => history({ "1.0.0": {}, "1.1.0": { "a.js": js({ f: "1.1", g: value }) } });
+  expect(await doubts(shipped("5.2.0"))).toEqual(["it is more than a major above every release", 0]);
+  expect(await doubts(shipped("2.2.0"))).toEqual([1]);
+});

@@ -196,7 +196,7 @@ describe("shipped-earlier", () => {
       "0 of 1",
     ],
     "a number that never came": [
-      { "1.0.0": {}, "1.1.0": a({ f: "3.13.0" }), "1.2.0": {} },
+      { "1.0.0": {}, "1.1.0": a({ f: "2.13.0" }), "1.2.0": {} },
       "shipped-earlier 1.1.0",
       "0 of 1",
     ],

@@ -82,6 +82,7 @@ export async function readLine(
     versions,
     isFinal,
     tagged,
+    untagged,
     main: main.map(({ version }) => version),
     listed,
     notes,
