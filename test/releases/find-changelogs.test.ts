@@ -76,6 +76,7 @@ test.each([
   "## 1.6 - In Development",
   "## [1.6] - YYYY-MM-DD",
   "## 1.6 (20XX-XX-XX)",
+  "## 1.6 (2026-00-00)",
   "## Upcoming release: 1.6",
   "## 1.6.dev0",
   "## 1.6\n\n*Not yet released*",

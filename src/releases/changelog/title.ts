@@ -34,7 +34,7 @@ const ANNOUNCING_WORDS =
 const NAMES_NO_PACKAGE =
   /\b(?:from|to|since|before|after|in|for|with|of|on|and|than|until|upgrad\w*|migrat\w*|updat\w*|bump\w*|deprecat\w*|support\w*|requir\w*|drop\w*)\b/;
 const NOT_YET =
-  /\b(?:un-?released|not (?:yet )?released|to be released|tb[ad]|(?:in|under) development|development version|(?:20|xx|yy)?xx|yyyy)\b|\?\?[-/. ]|^\W*\?\?/i;
+  /\b(?:un-?released|not (?:yet )?released|to be released|tb[ad]|(?:in|under) development|development version|(?:20|xx|yy)?xx|yyyy|\d{4}-(?:00-\d\d|\d\d-00))\b|\?\?[-/. ]|^\W*\?\?/i;
 const ONLY_NOT_YET =
   /(?:^|[(,/–—-])\W*(?:upcoming|pending|planned|draft|next|future|dev|development|wip|(?:work )?in progress)(?: (?:release|version))?\W*$/i;
 const UNRELEASED = /^un-?released\b|\((?:un-?released|development version)\)|^(?:\S+ )?un-?released$/i;
@@ -61,7 +61,7 @@ const NO_RELEASE: Title = {
 
 /** What conventional-changelog and Keep a Changelog write. A long file has thousands, so they take a short cut. */
 const USUAL_TITLE =
-  /^ \[((?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8}))\](?:\([^()]*\))? (?:- |\()\d{4}-\d\d-\d\d\)?$/;
+  /^ \[((?:(?:0|[1-9]\d{0,8})\.){2}(?:0|[1-9]\d{0,8}))\](?:\([^()]*\))? (?:- |\()\d{4}(?:-(?!00)\d\d){2}\)?$/;
 
 export function readTitle(markup: string): Title | undefined {
   const usual = USUAL_TITLE.exec(markup)?.[1];
