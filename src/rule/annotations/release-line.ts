@@ -80,7 +80,8 @@ export class ReleaseLine {
   followsGap(version: string | undefined): boolean {
     const { versions } = this.facts;
     const previous = this.before(version);
-    if (previous !== undefined && version !== undefined && this.#skipsCited(previous, version)) return true;
+    if (previous !== undefined && version !== undefined && this.#skipsReleases(previous, version))
+      return true;
     return this.#untagged.some(
       (listed) =>
         (previous === undefined || versions.compare(listed, previous) > 0) &&
@@ -88,16 +89,20 @@ export class ReleaseLine {
     );
   }
 
-  /** Whether the tags jump over a number that annotations give, with no changelog to say that it never went out. */
-  #skipsCited(previous: string, version: string): boolean {
-    const { cited = [], listed, tagged } = this.facts;
+  /** Whether the tags jump over numbers, and the changelog or the annotations suggest that those were used. */
+  #skipsReleases(previous: string, version: string): boolean {
+    const { cited = [], listed, tagged, versions } = this.facts;
     const [from, to] = [this.numbers(previous), this.numbers(version)];
     if (followsDirectly(from, to) || (listed.includes(previous) && listed.includes(version))) return false;
-    return cited.some(
-      (numbers) =>
-        compareNumbers(from, numbers) < 0 &&
-        compareNumbers(numbers, to) < 0 &&
-        !tagged.some((tag) => isInSeries(numbers, this.numbers(tag))),
+    const isUntagged = (numbers: Numbers): boolean =>
+      compareNumbers(from, numbers) < 0 &&
+      compareNumbers(numbers, to) < 0 &&
+      !tagged.some((tag) => isInSeries(numbers, this.numbers(tag)));
+    // A changelog that does not reach back to the last tag cannot say that nothing went out in between.
+    const next = listed.includes(version) ? versions.nextMinor(previous) : undefined;
+    return (
+      (next !== undefined && this.facts.isFinal(next) && isUntagged(this.numbers(next))) ||
+      cited.some(isUntagged)
     );
   }
 

@@ -160,11 +160,13 @@ test("examples and mentions are not annotations", async () => {
         "Use `@since 2.5`.\n\n```js\n/** @since 2.5 */\n```\n\n````md\n```{versionadded} 2.5\n```\n````\n",
       "lint.js":
         'const tag = "/** @since 2.5 */";\n// Checks that @since 2.5 is there.\n/** @deprecated use b */\n',
+      "off.c":
+        "#if 0\n#ifdef A\n#else\n#endif\n/** @since 2.5 */\nint a();\n#else\n/** @since 1.0 */\nint b();\n#endif\n",
       "doc.rb": "# @example\n#   # @since 2.5\ndef a; end\n",
       "doc.rs": '/// #[stable(since = "2.5.0")]\nfn a() {}\n',
       "doc.ex": '@moduledoc """\n    @doc since: "2.5.0"\n"""\n',
       "model.py": "class Option:\n    version_added: str | None\n",
     },
   });
-  expect(await outcome(project)).toEqual(["1 of 1"]);
+  expect(await outcome(project)).toEqual(["2 of 2"]);
 });

@@ -163,6 +163,16 @@ test("a tag whose files state another version accuses nothing", async () => {
   expect(await doubts(tagged("0.0.0"))).toEqual(["the files tagged 0.1.0 state another version", 0]);
   expect(await doubts(tagged("0.1.0"))).toEqual([1]);
 
+  const renumbered = history({
+    "0.3.0": stating("0.3.0"),
+    "1.0.0": {
+      ...stating("0.4.0"),
+      "a.js": js({ f: "0.4.0" }),
+      ...changelog({ "1.0.0": "Work.", "0.3.0": "Work." }),
+    },
+  });
+  expect(await doubts(renumbered)).toEqual(["the files tagged 1.0.0 state another version", 0]);
+
   const late = history({
     "1.0.0": stating("1.0.0"),
     "1.0.1": { ...stating("1.1.0"), "a.js": js({ f: "1.1" }) },

@@ -96,6 +96,11 @@ describe("not-in-release", () => {
       "not-in-release ?",
       "0 of 2",
     ],
+    "nor where they jump to the first release of the changelog": [
+      { ...start, "1.4.0": { ...a({ f: "1.1" }), ...listing("1.4.0") } },
+      "not-in-release ?",
+      "0 of 1",
+    ],
     "but has one after a plain jump": [
       { ...start, "1.3.0": a({ f: "1.1" }) },
       "not-in-release 1.3.0",

@@ -1,4 +1,5 @@
 export const PROSE = /\.(?:mdx?|markdown|rst|rest|txt|adoc|asciidoc|rdoc|html?)$/i;
+export const C_FAMILY = /\.(?:[ch](?:pp|xx)?|cc|hh)$/i;
 const LINE_COMMENT = /\/\/|#(?:[\s#:'!](?!\[)|$)|--[\s-]/y;
 /** Lines that go on with a declaration, or interrupt one, and enclose nothing themselves. */
 const CONTINUATION = /[)\]{>#]|where\b|(?:public|private|protected):/y;

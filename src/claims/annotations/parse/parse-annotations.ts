@@ -1,6 +1,7 @@
 import type { Range } from "../../../io/syntax/source.js";
 import type { Statement } from "../../../rule/annotations/model.js";
 import type { Style, StyleMatch } from "../styles/style.js";
+import { disabledLines } from "./disabled-code.js";
 import type { Outline } from "./outline.js";
 import { subjectOf } from "./subject.js";
 import { readValue, type ValueReading, type Vocabulary } from "./value.js";
@@ -24,6 +25,7 @@ export function parseAnnotations(
   for (const style of styles) {
     if (!style.hint.test(file.text)) continue;
     for (const match of style.find(file)) {
+      if (disabledLines(file).has(file.lineOf(match.start))) continue;
       const reading = readValue(match.written, vocabulary);
       const start = match.start + reading.offset;
       const found = { value: reading.value, start, end: start + reading.length };

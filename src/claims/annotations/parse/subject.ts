@@ -3,7 +3,7 @@ import type { Subject } from "../../../rule/annotations/model.js";
 import type { StyleMatch } from "../styles/style.js";
 import { basesAt, declarationAt, headOf, scopeAt } from "./declaration.js";
 import { headingLines, opensSection } from "./headings.js";
-import type { Outline } from "./outline.js";
+import { C_FAMILY, type Outline } from "./outline.js";
 
 const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#|\[|[)\]]|template ?<)/;
 const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
@@ -22,7 +22,6 @@ const FIELD = /^:(?:param|keyword|arg) (?:.* )?\**(\w+):|^(\w+) ?(?::|\(.*\):)/;
 const QUOTED_TERM = /^(?:#+ |[*-] )?(?:[\w ]+: )?(?::[\w:]+:)?`+([^`]+)`+$/;
 /** A string in the plugin itself, or the top key of a YAML file beside it. */
 const OPENS_PLUGIN_DOCS = /^\w+ ?= ?r?["']{3}|^DOCUMENTATION:/;
-const C_FAMILY = /\.(?:[ch](?:pp|xx)?|cc|hh)$/i;
 const FURTHEST_DECLARATION = 80;
 const FURTHEST_MODULE = 10;
 const LONGEST_ATTRIBUTE = 10;

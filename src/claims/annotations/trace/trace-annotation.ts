@@ -5,7 +5,7 @@ import type { Digest } from "./digest.js";
 import { FACTS } from "./facts.js";
 import { declares, mayContain } from "./find-subject.js";
 import type { Lineage } from "./lineage.js";
-import { ifMisplaced } from "./misplaced-tag.js";
+import { ifMisplaced, ifStates } from "./misplaced-tag.js";
 import { wordHash } from "./words.js";
 
 /**
@@ -21,7 +21,7 @@ export function* traceAnnotation(lineage: Lineage): Inquiry<Trace | undefined> {
 
 function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | undefined> {
   const { line } = lineage.past;
-  const { named, lower, isKnown, isAhead } = line.position(value);
+  const { named, lower, upper, isKnown, isAhead } = line.position(value);
   // It names a release from before the tags.
   if (named.length === 0 && lower === undefined && !isAhead) return undefined;
   const around = (versions: readonly string[]): (string | undefined)[] =>
@@ -61,13 +61,16 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
       misplacedTag: yield* ifMisplaced(lineage.past, lower),
       isOnlyDocumented: yield* isOnlyDocumented(lineage, lower),
     };
-  if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? trace;
+  const misplacedTag = yield* isKnown
+    ? ifMisplaced(lineage.past, named.at(-1))
+    : ifStates(lineage.past, upper, value);
+  if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? { ...trace, misplacedTag };
   const arrival = yield* arrivalOf(lineage, found.first, named);
-  if (arrival === undefined) return { ...trace, subjectIsOlder: datesSubject };
+  if (arrival === undefined) return { ...trace, misplacedTag, subjectIsOlder: datesSubject };
   return {
     ...trace,
     arrival,
-    misplacedTag: yield* ifMisplaced(lineage.past, named.at(-1)),
+    misplacedTag,
     mayBeInherited: yield* mayBeInherited(lineage, annotation.subject, named[0] ?? previous),
   };
 }

@@ -1,0 +1,18 @@
+import { C_FAMILY, perFile } from "./outline.js";
+
+const DIRECTIVE = /^\s*#\s*(?:(?<off>if\s+0\b)|(?<opens>if)|(?<other>el(?:se|if))|endif)/;
+
+/** The lines under the C preprocessor's `#if 0`. They are in a release's files, and not in the release. */
+export const disabledLines = perFile((file): ReadonlySet<number> => {
+  const lines = new Set<number>();
+  if (!/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text) || !C_FAMILY.test(file.path)) return lines;
+  let depth = 0;
+  for (let line = 0; line < file.lineCount; line++) {
+    const directive = DIRECTIVE.exec(file.line(line))?.groups;
+    if (depth === 0) depth = Number(directive?.off !== undefined);
+    else if (directive === undefined) lines.add(line);
+    else if (directive.off ?? directive.opens) depth++;
+    else if (directive.other === undefined || depth === 1) depth--;
+  }
+  return lines;
+});
