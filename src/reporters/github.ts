@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { InputError } from "../io/input-error.js";
 import { printable, printableLine } from "./escape.js";
-import type { Report } from "./report.js";
+import { noticesOf, type Report } from "./report.js";
 
 type Properties = Readonly<Record<string, string | number | undefined>>;
 
@@ -15,12 +15,15 @@ function annotation(level: "error" | "notice", properties: Properties, message: 
 }
 
 /** GitHub places an annotation by its path from the top of the repository. */
-export function formatAnnotations({ findings, notices, folder }: Report): string {
+export function formatAnnotations(report: Report): string {
+  const { findings, folder } = report;
   return [
     ...findings.map(({ file, line, code, message, fix }) =>
       annotation("error", { file: posix.join(folder, file), line, title: code }, `${message}\nFix: ${fix}`),
     ),
-    ...notices.map((notice) => annotation("notice", { title: "release-floors" }, notice)),
+    ...noticesOf(report).map(({ file, line, text }) =>
+      annotation("notice", { file: file && posix.join(folder, file), line, title: "release-floors" }, text),
+    ),
   ].join("");
 }
 

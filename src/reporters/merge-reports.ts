@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { count, createReport, seenFrom, type Report } from "./report.js";
+import { count, createReport, noticesOf, seenFrom, type PlacedNotice, type Report } from "./report.js";
 
 export interface PackageReport {
   readonly name: string;
@@ -65,11 +65,17 @@ export function mergeReports(packages: readonly PackageReport[], outcome?: strin
 }
 
 /** A notice that several packages share, such as that of a shallow clone, is given once. */
-function mergeNotices(packages: readonly PackageReport[]): string[] {
+function mergeNotices(packages: readonly PackageReport[]): (string | PlacedNotice)[] {
   const namesOf = new Map<string, string[]>();
-  for (const { name, report } of packages)
-    for (const notice of report.notices) namesOf.set(notice, [...(namesOf.get(notice) ?? []), name]);
-  return [...namesOf].map(([notice, names]) =>
+  const placed: PlacedNotice[] = [];
+  for (const { name, dir, report } of packages) {
+    for (const { file, line, text } of noticesOf(report)) {
+      if (file === undefined || line === undefined) namesOf.set(text, [...(namesOf.get(text) ?? []), name]);
+      else placed.push({ file: posix.join(dir, file), line, text: `${name}: ${text}` });
+    }
+  }
+  const general = [...namesOf].map(([notice, names]) =>
     names.length > 1 && names.length === packages.length ? notice : `${names.join(", ")}: ${notice}`,
   );
+  return [...general, ...placed];
 }

@@ -28,6 +28,14 @@ export interface DiffHunk {
   readonly after: string;
 }
 
+/** A notice about one line. */
+export interface PlacedNotice {
+  readonly file: string;
+  readonly line: number;
+  /** As it is in `notices`. */
+  readonly text: string;
+}
+
 /** One package of a workspace. */
 export interface PackageSummary extends Pick<
   Report,
@@ -49,6 +57,8 @@ export interface Report {
   readonly changes: readonly Change[];
   /** What is worth knowing and is no fault, such as what could not be proven. */
   readonly notices: readonly string[];
+  /** Those of them that are about one line. */
+  readonly placedNotices: readonly PlacedNotice[];
   /** The version that was cut or previewed. */
   readonly release?: string | undefined;
   /** The notes that `preview` rendered. */
@@ -73,7 +83,7 @@ export interface ReportParts extends Pick<
   "summary" | "folder" | "release" | "annotations" | "packageName" | "sources"
 > {
   readonly findings?: readonly Finding[];
-  readonly notices?: readonly string[];
+  readonly notices?: readonly (string | PlacedNotice)[];
   readonly judged?: Pick<Report, "newest" | "proven" | "floors">;
   readonly written?: Pick<Report, "changes" | "diff"> | undefined;
 }
@@ -95,7 +105,8 @@ export function createReport({
     findings,
     changes,
     diff,
-    notices,
+    notices: notices.map((notice) => (typeof notice === "string" ? notice : notice.text)),
+    placedNotices: notices.filter((notice) => typeof notice !== "string"),
     ...parts,
   };
 }
@@ -115,6 +126,15 @@ export function seenFrom(report: Report, cwd: string | undefined): Report {
     return { ...finding, command, fix: commandLine(command) };
   });
   return { ...report, findings };
+}
+
+/** Each notice, with its place where it has one. */
+export function noticesOf({
+  notices,
+  placedNotices,
+}: Report): (Partial<PlacedNotice> & { readonly text: string })[] {
+  const byText = new Map(placedNotices.map((notice) => [notice.text, notice]));
+  return notices.map((text) => byText.get(text) ?? { text });
 }
 
 export function count(amount: number, noun: string): string {

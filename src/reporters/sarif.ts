@@ -4,7 +4,7 @@ import type { Location, Log, Message, Notification, Result } from "sarif";
 import type { InputError } from "../io/input-error.js";
 import { printable } from "./escape.js";
 import type { Finding, FindingCode } from "./finding.js";
-import type { Report } from "./report.js";
+import { noticesOf, type Report } from "./report.js";
 
 /** Code scanning shows these as the alerts' titles. */
 const TITLES: Readonly<Record<FindingCode, string>> = {
@@ -33,10 +33,12 @@ interface Tool {
   readonly toolVersion: string;
 }
 
-export function formatSarif({ findings, notices, folder }: Report, tool: Tool): string {
-  const notifications = notices.map((notice): Notification => ({
+export function formatSarif(report: Report, tool: Tool): string {
+  const { findings, folder } = report;
+  const notifications = noticesOf(report).map(({ file, line, text }): Notification => ({
     level: "note",
-    message: messageOf(notice),
+    message: messageOf(text),
+    locations: file === undefined ? undefined : [locationOf(folder, file, line)],
   }));
   return formatLog(tool, findings, folder, notifications);
 }

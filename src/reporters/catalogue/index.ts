@@ -1,6 +1,7 @@
 import type { Problem } from "../../rule/claim-rules.js";
 import { commandLine } from "../command.js";
 import type { Finding } from "../finding.js";
+import type { PlacedNotice } from "../report.js";
 import { ANNOTATION_WORDINGS } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
 import { describeDoubt } from "./doubts.js";
@@ -30,8 +31,8 @@ export function describe(problem: Problem): Finding {
   return { code, floor, file, line, message: opening + message, ...remedy, expected, excerpt, nearby };
 }
 
-export function describeNotice(problem: Problem): string {
+export function describeNotice(problem: Problem): PlacedNotice {
   const { file, line, message } = describe(problem);
   const doubt = "doubt" in problem && problem.doubt ? ` ${describeDoubt(problem.doubt)}` : "";
-  return `${file}:${line}: ${message}${doubt}`;
+  return { file, line, text: `${file}:${line}: ${message}${doubt}` };
 }
