@@ -23,6 +23,7 @@ export interface Flags {
   readonly exempt?: string;
   readonly hold?: string;
   readonly fix?: boolean;
+  readonly unjudged?: boolean;
 }
 
 /** Runs a command with the flags that it was given. */
@@ -146,6 +147,7 @@ export function createProgram(run: Run): Command {
   )
     .option("--base <ref>", "only the lines added since this ref, as in a pull request")
     .option("--fix", "write the right version where git shows it")
+    .option("--unjudged", "list the notes that git shows neither right nor wrong, and why")
     .option(...DRY_RUN);
 
   define(

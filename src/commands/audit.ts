@@ -4,7 +4,9 @@ import { InputError } from "../io/input-error.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import type { Unproven } from "../releases/project-releases.js";
 import { describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
-import { createReport, type Report } from "../reporters/report.js";
+import { commandLine } from "../reporters/command.js";
+import type { Finding } from "../reporters/finding.js";
+import { createReport, listOf, type Report } from "../reporters/report.js";
 import { auditPackage, packageReport, type Audited, type AuditTarget } from "./steps/audit-package.js";
 import { releasesFor } from "./steps/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit-scope.js";
@@ -16,6 +18,8 @@ import { describeSize, writePlan, type WriteOptions } from "./steps/write-plan.j
 export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeOptions, WriteOptions {
   /** Write each finding's expected value. */
   readonly fix?: boolean | undefined;
+  /** Give a notice for each unjudged annotation. */
+  readonly unjudged?: boolean | undefined;
 }
 
 /** Checks the annotations of tracked files against the tags. It needs no table and no config. */
@@ -30,7 +34,7 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
 }
 
 async function auditWorkspace(options: AuditOptions): Promise<Report> {
-  const { fix, base, onProgress } = options;
+  const { fix, unjudged: listsUnjudged, onProgress } = options;
   const sites = await openSites(options, { all: true });
   const targets = await eachPackage(sites, async (site): Promise<AuditTarget> => {
     const releases = await releasesFor(site);
@@ -48,11 +52,11 @@ async function auditWorkspace(options: AuditOptions): Promise<Report> {
   const listing = await listWorkTree(repository);
   const scope = await auditScope(location, repository, listing, options);
   const everyPackage = await eachPackage(targets, (target) =>
-    auditPackage(target, { listing, scope, fix, onProgress }),
+    auditPackage(target, { listing, scope, fix, listsUnjudged, onProgress }),
   );
   const audited = everyPackage.filter(({ verdicts }) => verdicts.length > 0);
   const skipped = describeSkipped(everyPackage.map((one) => one.skipped));
-  if (audited.length === 0) return nothingFound(location, base, skipped);
+  if (audited.length === 0) return nothingFound(location, options, skipped);
   // A package with no tags yet must not stop the others.
   const { unproven, dir } = audited.find((one) => one.unproven === undefined) ?? audited[0] ?? {};
   if (unproven !== undefined) throw cannotReadTags(unproven, dir);
@@ -65,10 +69,10 @@ function cannotReadTags({ reason, remedy }: Unproven, dir = "."): InputError {
   return new InputError(`audit needs the release tags${owner}, but ${reason}. ${remedy}`);
 }
 
-function nothingFound({ root, cwd }: Location, base: string | undefined, skipped: string): Report {
+function nothingFound({ root, cwd }: Location, { base, paths = [] }: ScopeOptions, skipped: string): Report {
   if (base === undefined) {
     const lines = [
-      "no annotation such as @since or versionadded was found in the tracked files.",
+      `no annotation such as @since or versionadded was found in ${listOf(paths) || "the tracked files"}.`,
       skipped,
       `For a style of your own, add { "files", "pattern" } to "annotations" in release-floors.json.`,
     ];
@@ -86,7 +90,7 @@ async function conclude(
   location: Location,
   audited: readonly Audited[],
   skipped: string,
-  { fix, dryRun }: AuditOptions,
+  { fix, dryRun, base }: AuditOptions,
 ): Promise<Report> {
   const edits = audited.flatMap((one) => one.edits);
   const size = describeSize(await writePlan(location, edits, { dryRun }));
@@ -97,5 +101,14 @@ async function conclude(
     skipped,
     dryRun && "Nothing was written.",
   ];
-  return { ...joinReports(audited, audited.map(packageReport)), summary: lines.filter(Boolean).join("\n") };
+  const report = joinReports(audited, audited.map(packageReport));
+  const findings = report.findings.map((finding) => keepToBase(finding, base));
+  return { ...report, findings, summary: lines.filter(Boolean).join("\n") };
+}
+
+/** A fix must not rewrite lines that were not reported. */
+function keepToBase(finding: Finding, base: string | undefined): Finding {
+  if (base === undefined || finding.command === undefined) return finding;
+  const command = { ...finding.command, options: [`--base=${base}`, ...(finding.command.options ?? [])] };
+  return { ...finding, command, fix: commandLine(command) };
 }

@@ -41,6 +41,7 @@ test("a finding shows its evidence, and the summary counts everything", () => {
 test.each([
   ["no annotation", () => shipped({ "a.js": "" }), [], /no annotation such as @since/],
   ["only an untracked one", () => shipped({}).write({ "a.js": wrong() }), [], /no annotation/],
+  ["none under a path", () => shipped({ "a.js": wrong(), "docs/b.md": "" }), ["docs"], /was found in docs\./],
   ["no tags", () => repository({ "a.js": wrong() }), [], /no release is tagged yet/],
   ["no repository", () => folder({ "a.js": wrong() }), [], /not in a git repository/],
   [
@@ -59,13 +60,13 @@ test.each([
 });
 
 test("paths narrow it, and may name what it would skip", async () => {
-  const project = shipped({ "lib/a.js": wrong("f"), "b.js": wrong("g"), "test/c.js": wrong("h") });
+  const project = shipped({ "lib/a.js": wrong("f"), "b.js": wrong("g"), "test/c.test.js": wrong("h") });
   const files = async (...paths) =>
     (await audit({ cwd: project.dir, paths })).findings.map(({ file }) => file);
   expect([await files("."), await files("lib/"), await files("test", "b.js")]).toEqual([
     ["b.js", "lib/a.js"],
     ["lib/a.js"],
-    ["b.js", "test/c.js"],
+    ["b.js", "test/c.test.js"],
   ]);
 });
 
@@ -83,6 +84,66 @@ test("--base keeps to the lines that a branch added", async () => {
     base: "main",
   });
   expect(findings.map(({ file, line }) => `${file}:${line}`)).toEqual(["a.js:3", `${odd}:2`]);
+  expect(findings[0]?.fix).toBe("release-floors audit a.js --base=main --fix");
+});
+
+test("--unjudged lists what git could not decide, and why", () => {
+  const project = history({
+    "1.0.0": { "a.js": js({ early: "1.1", old: "" }) },
+    "1.1.0": { "a.js": js({ early: "1.1", old: "1.1", ancient: "0.5", vague: "long ago", f: "1.1" }) },
+  });
+  expect(json(project, ["audit"]).notices).toEqual([]);
+  expect(json(project, ["audit", "--unjudged"])).toMatchObject({
+    status: 0,
+    notices: [
+      "a.js:1: early is marked as added in 1.1, which is unjudged: it is already in the first tag.",
+      expect.stringMatching(/^a.js:3: old .* shows neither/),
+      expect.stringMatching(/^a.js:5: ancient .* no release of that number is tagged/),
+      expect.stringMatching(/^a.js:7: vague .* not read as a version/),
+    ],
+  });
+});
+
+describe("an unreleased annotation that names the last release, and cannot be shown wrong, is a notice", () => {
+  const released = () =>
+    history({ "1.0.0": { "a.js": js({ f: "", clean: "" }) }, "1.1.0": { "b.js": js({ g: "1.1.0" }) } });
+  const NOTICE = {
+    findings: [],
+    notices: [expect.stringContaining("1.1.0 went out without this annotation")],
+  };
+
+  test.each([
+    ["beside a rename", js({ f: "", tidy: "", zip: "1.1.0" })],
+    ["on a deprecation", `/** @deprecated since 1.1.0 */\n${js({ f: "", clean: "" })}`],
+  ])("%s", async (_name, text) => {
+    expect(await audit(released().commit("feat: add", { "a.js": text }))).toMatchObject(NOTICE);
+  });
+
+  test("on a branch that is behind", async () => {
+    const project = released();
+    project.git("switch", "--create", "topic", "v1.0.0");
+    project.commit("feat: add", { "c.js": js({ zip: "1.1.0" }) });
+    expect(await audit({ cwd: project.dir, base: "main" })).toMatchObject(NOTICE);
+  });
+
+  test("but not on a rename of what that release added", async () => {
+    const project = released().commit("refactor: rename", { "b.js": js({ h: "1.1.0" }) });
+    expect((await audit(project)).notices).toEqual([]);
+  });
+});
+
+test("GitHub and SARIF place a notice on its line, from the top of the repository", () => {
+  const project = repository({
+    "package.json": JSON.stringify({ private: true, workspaces: ["zip"] }),
+    "zip/package.json": JSON.stringify({ name: "zip", version: "1.0.0" }),
+  });
+  project.git("tag", "zip@1.0.0");
+  project.commit("feat: add", { "zip/a.js": `\n${js({ f: "1.7" })}` });
+  expect(project.cli(["audit", "--format", "github"]).stdout).toContain("::notice file=zip/a.js,line=2,");
+  const [{ invocations }] = JSON.parse(project.cli(["audit", "--format", "sarif"]).stdout).runs;
+  expect(invocations[0].toolExecutionNotifications[0].locations).toMatchObject([
+    { physicalLocation: { artifactLocation: { uri: "zip/a.js" }, region: { startLine: 2 } } },
+  ]);
 });
 
 describe("--fix", () => {

@@ -44,7 +44,9 @@ export async function chooseFiles(
     const asked = named.find((other) => isAtOrUnder(path, other) && other.length > top.length);
     if (styledFiles.has(path) || asked === path) paths.add(path);
     else if (asked !== undefined || globbed === undefined || globbed.has(path)) {
-      if (isSetAside(path.slice(asked?.length ?? (isOwn ? top.length : 0)))) setAside.push(path);
+      const isInNamedTests = asked !== undefined && isSetAside(`${asked.slice(top.length)}/`);
+      if (!isInNamedTests && isSetAside(path.slice(asked?.length ?? (isOwn ? top.length : 0))))
+        setAside.push(path);
       else paths.add(path);
     }
   }

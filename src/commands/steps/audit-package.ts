@@ -13,8 +13,9 @@ import { describe, describeNotice } from "../../reporters/catalogue/index.js";
 import { createReport, type Report } from "../../reporters/report.js";
 import { describeSources } from "../../reporters/sources.js";
 import { countProven, judgeAnnotations } from "../../rule/annotations/judge-annotation.js";
-import type { AnnotationVerdict } from "../../rule/annotations/model.js";
+import type { AnnotationProblem, AnnotationVerdict } from "../../rule/annotations/model.js";
 import { mendAnnotations } from "../../rule/annotations/rewrite.js";
+import { explainUnjudged } from "../../rule/annotations/unjudged.js";
 import type { Site } from "./packages.js";
 import type { FoundHistory } from "./read-history.js";
 import { describeEdits } from "./write-plan.js";
@@ -27,6 +28,7 @@ export interface AuditRequest {
   readonly listing: Listing;
   readonly scope: AuditScope;
   readonly fix: boolean | undefined;
+  readonly listsUnjudged: boolean | undefined;
   readonly onProgress: Progress | undefined;
 }
 
@@ -35,6 +37,8 @@ export interface Audited extends AuditTarget {
   readonly unproven: Unproven | undefined;
   /** With `fix`, as they will be afterwards. */
   readonly verdicts: readonly AnnotationVerdict[];
+  /** A notice for each unjudged annotation, where that was asked for. */
+  readonly unjudged: readonly AnnotationProblem[];
   readonly edits: readonly Edit[];
   readonly skipped: Skipped;
 }
@@ -47,7 +51,7 @@ const NO_TAG_YET = {
 /** Judges one package's annotations against its own tags. Writes nothing. */
 export async function auditPackage(
   target: AuditTarget,
-  { listing, scope, fix, onProgress }: AuditRequest,
+  { listing, scope, fix, listsUnjudged, onProgress }: AuditRequest,
 ): Promise<Audited> {
   const { location, config, releases, obstacle } = target;
   const history = releases.tags.size > 0 ? target.history : undefined;
@@ -63,11 +67,21 @@ export async function auditPackage(
   const { annotations, skipped } = await auditAnnotations(query, scope);
   const after = fix ? mendAnnotations(annotations, releases.versions) : { edits: [], annotations };
   const unproven = history === undefined ? (obstacle ?? NO_TAG_YET) : undefined;
-  return { ...target, unproven, verdicts: judgeAnnotations(after.annotations), edits: after.edits, skipped };
+  const verdicts = judgeAnnotations(after.annotations);
+  const unjudged = listsUnjudged ? explainUnjudged(verdicts, annotations.line) : [];
+  return { ...target, unproven, verdicts, unjudged, edits: after.edits, skipped };
 }
 
-export function packageReport({ location, releases, history, unproven, verdicts, edits }: Audited): Report {
-  const problems = verdicts.flatMap(({ problem }) => problem ?? []);
+export function packageReport({
+  location,
+  releases,
+  history,
+  unproven,
+  verdicts,
+  unjudged,
+  edits,
+}: Audited): Report {
+  const problems = [...verdicts.flatMap(({ problem }) => problem ?? []), ...unjudged];
   const proven = verdicts.every(({ status }) => status !== "unjudged");
   return createReport({
     findings: problems.filter(({ isNotice }) => !isNotice).map(describe),

@@ -1,8 +1,16 @@
 import { textOf } from "../../io/syntax/source.js";
-import type { AnnotationProblem, Subject } from "../../rule/annotations/model.js";
+import type { AnnotationProblem, Gap, Subject } from "../../rule/annotations/model.js";
 import type { Wording, Wordings } from "./wording.js";
 
 const LONGEST_NAME = 80;
+const GAPS: Readonly<Record<Gap, string>> = {
+  "no version": "that is not read as a version",
+  foreign: "it seems to count another product's releases",
+  "no tag": "no release of that number is tagged",
+  renamed: "it seems to have had another name",
+  "first tag": "it is already in the first tag",
+  undated: "its history shows neither that this is right nor that it is wrong",
+};
 
 function nameOf({ kind, name, scope, signature }: Subject): string {
   if (kind === "place") return "This annotation";
@@ -24,7 +32,9 @@ function firstShipped({ first, expected }: AnnotationProblem): string {
   return `No release has it yet${expected === undefined ? "" : `, so it is due in ${expected}`}.`;
 }
 
-function mend({ annotation, expected, file }: AnnotationProblem): Wording["fix"] {
+function mend({ annotation, expected, file, first }: AnnotationProblem): Wording["fix"] {
+  if (expected === undefined && first === undefined)
+    return "write the release that will ship it. If this branch is behind a release, merge its base and run this again";
   if (expected === undefined)
     return "write the first release that has it, or mark the line with release-floors-ignore";
   if (!annotation.isWritable) return `write ${expected} by hand, since this file is not UTF-8`;
@@ -60,6 +70,16 @@ export const ANNOTATION_WORDINGS: Wordings<AnnotationProblem> = {
   "annotation-open-series": (problem) => ({
     code: "not-in-release",
     message: `${claim(problem)}, but ${problem.newest} does not have it. That is right only if it ships in a patch release.`,
+    fix: "check the number",
+  }),
+  "annotation-overtaken": (problem) => ({
+    code: "not-in-release",
+    message: `${claim(problem)}, but ${problem.newest} went out without this annotation. That is right only if it describes code that ${problem.newest} has.`,
+    fix: "check the number",
+  }),
+  "annotation-unjudged": (problem) => ({
+    code: "not-in-release",
+    message: `${claim(problem)}, which is unjudged: ${GAPS[problem.gap]}.`,
     fix: "check the number",
   }),
   "annotation-unstamped": (problem) => ({

@@ -11,8 +11,8 @@ function cause(doubt: Doubt): string {
       const { commit, removed } = doubt.origin;
       const change =
         commit === undefined
-          ? "your uncommitted changes remove"
-          : `it came with commit ${commit.slice(0, 9)}, which removed`;
+          ? "your uncommitted changes remove or move"
+          : `it came with commit ${commit.slice(0, 9)}, which removed or moved`;
       return `${change} ${removed} lines, so it could be older code under a new name`;
     }
     case "merged":

@@ -74,7 +74,7 @@ function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): O
     }
   }
   if (trace.first !== undefined) return { status: "unjudged" };
-  const { declared, newest, main } = facts.line.facts;
+  const { declared } = facts.line.facts;
   if (declared !== undefined && isInSeries(value.numbers, facts.line.numbers(declared)))
     return { status: "pending" };
   if (annotation.mayLookAhead && isAhead) return { status: "pending" };
@@ -82,11 +82,23 @@ function judgeVersion(annotation: Annotation, { line, isFinal }: Annotations): O
     return wrong({ kind: "annotation-unstamped", ...problemAt(annotation), expected: declared });
   if (named.length === 0 && facts.line.isLikelyNext(value) && !facts.line.isListed(value))
     return { status: "pending" };
-  const top = newest ?? main.at(-1);
-  const isOpen = named.length > 0 && trace.arrival !== undefined && namesOpenSeries(facts);
-  if (top === undefined || !(isAhead || isOpen)) return { status: "unjudged" };
-  const kind = isAhead ? "annotation-far-ahead" : "annotation-open-series";
-  return { status: "unjudged", problem: { kind, ...problemAt(annotation), newest: top, isNotice: true } };
+  return { status: "unjudged", problem: noticeOnUnreleased(facts) };
+}
+
+/** What is odd about the number of an unreleased annotation, though nothing shows it wrong. */
+function noticeOnUnreleased(facts: Case): AnnotationProblem | undefined {
+  const { annotation, named, isAhead, trace, line } = facts;
+  const notice = { ...problemAt(annotation), isNotice: true };
+  const highest = line.before(undefined);
+  const newest = line.facts.newest ?? highest;
+  if (isAhead) return newest === undefined ? undefined : { kind: "annotation-far-ahead", ...notice, newest };
+  if (highest === undefined || !named.includes(highest) || !isExact(facts)) return undefined;
+  if (trace.arrival !== undefined && namesOpenSeries(facts))
+    return { kind: "annotation-open-series", ...notice, newest: highest };
+  // On a branch that is behind, all that the release added looks like it was renamed away.
+  const isBehind = newest !== highest;
+  if (highest === line.facts.untagged || (trace.mayBeRenamed && !isBehind)) return undefined;
+  return { kind: "annotation-overtaken", ...notice, newest: highest };
 }
 
 export function caseOf(annotation: Annotation, line: ReleaseLine | undefined): Case | undefined {

@@ -68,6 +68,9 @@ export type Doubt =
   | { readonly reason: "batch"; readonly size: number }
   | { readonly reason: "inherited" | "merged" | "preview" | "deadline" | "remote" | "unknown" };
 
+/** Why git shows an annotation neither right nor wrong. */
+export type Gap = "no version" | "foreign" | "no tag" | "renamed" | "first tag" | "undated";
+
 /** What the releases show of one annotation. What was not looked for is absent. */
 export interface Trace {
   /** The first release that has the annotation. Absent when it is the coming one. */
@@ -137,6 +140,8 @@ export type AnnotationProblem = ProblemBase & {
     | { readonly kind: "annotation-patch-of-unreleased"; readonly minor: string }
     | { readonly kind: "annotation-far-ahead"; readonly newest: string }
     | { readonly kind: "annotation-open-series"; readonly newest: string }
+    | { readonly kind: "annotation-overtaken"; readonly newest: string }
+    | { readonly kind: "annotation-unjudged"; readonly gap: Gap }
     | { readonly kind: "annotation-unstamped" }
     | { readonly kind: "annotation-token-unstamped" }
     | { readonly kind: "annotation-token-shipped" }

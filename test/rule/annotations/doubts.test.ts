@@ -23,7 +23,7 @@ test("an old number that came in a rework is a notice, which names the commit an
   expect(report.summary).toContain("0 wrong, 1 unjudged");
   expect(report.notices).toEqual([
     expect.stringMatching(
-      `^a.js:2: g is marked as added in 1.1.0, but .* commit ${project.git("rev-parse", "HEAD").slice(0, 9)}, which removed 30 lines`,
+      `^a.js:2: g is marked as added in 1.1.0, but .* commit ${project.git("rev-parse", "HEAD").slice(0, 9)}, which removed or moved 30 lines`,
     ),
   ]);
 });
@@ -61,7 +61,7 @@ test.each([
 ])("it is a notice with %s", async (_name, commits) => {
   const { findings, notices } = await audit(build(...released, ...commits));
   expect(findings).toEqual([]);
-  expect(notices).toEqual([expect.stringContaining("which removed 30 lines")]);
+  expect(notices).toEqual([expect.stringContaining("which removed or moved 30 lines")]);
 });
 
 test("a rework that was written before the release that it names made a guess", async () => {
@@ -88,7 +88,7 @@ test("uncommitted work is judged as its commit will be", async () => {
   expect(await outcome(project)).toEqual(FOUND);
   project.write({ "old.js": "" });
   expect((await audit(project)).notices).toEqual([
-    expect.stringContaining("your uncommitted changes remove 30 lines"),
+    expect.stringContaining("your uncommitted changes remove or move 30 lines"),
   ]);
 });
 
@@ -119,7 +119,7 @@ test("an old number on a body that moved within its file is a notice", async () 
       },
     },
   );
-  expect((await audit(project)).notices).toEqual([expect.stringContaining("which removed 3 lines")]);
+  expect((await audit(project)).notices).toEqual([expect.stringContaining("which removed or moved 3 lines")]);
 });
 
 test("one number that shipped early in several releases is a notice", async () => {
@@ -145,7 +145,7 @@ test.each(["blob:none", "tree:0"])(
     );
     project.git("config", "uploadpack.allowFilter", "true");
     expect((await audit(clone(project, `--filter=${filter}`))).notices).toEqual([
-      expect.stringContaining("which removed 30 lines"),
+      expect.stringContaining("which removed or moved 30 lines"),
     ]);
   },
 );
