@@ -163,10 +163,13 @@ test("a tag whose files state another version accuses nothing", async () => {
   expect(await doubts(tagged("0.0.0"))).toEqual(["the files tagged 0.1.0 state another version", 0]);
   expect(await doubts(tagged("0.1.0"))).toEqual([1]);
 
+  const pom = (version) => ({
+    "pom.xml": `<?xml version="1.0"?><project><artifactId>zip</artifactId><version>${version}</version></project>`,
+  });
   const renumbered = history({
-    "0.3.0": stating("0.3.0"),
+    "0.3.0": pom("0.3.0"),
     "1.0.0": {
-      ...stating("0.4.0"),
+      ...pom("0.4.0"),
       "a.js": js({ f: "0.4.0" }),
       ...changelog({ "1.0.0": "Work.", "0.3.0": "Work." }),
     },

@@ -3,7 +3,8 @@ import { keyOf } from "./value.js";
 
 const VERSION_FILE =
   /^[_.]*version\w*(?:\.\w+)*$|\.gemspec$|^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|Cargo\.toml|pom\.xml|gradle\.properties|mix\.exs|galaxy\.yml|meson\.build)$/i;
-const STATED = /(?:^|version\W{1,12})v?(\d+(?:\.\d+)+)/gi;
+/** Every pom.xml has XML's version and Maven's `modelVersion`, which say nothing of the project. */
+const STATED = /(?:^|(?<!xml |model)version\W{1,12})v?(\d+(?:\.\d+)+)/gi;
 
 /** Wider than the version files that the cut reads, since a match here only ever spares an annotation. */
 export function mayStateVersion(path: string): boolean {
