@@ -74,7 +74,7 @@ for (const result of results) {
   if (verdict === "right" && finding) console.log(`false alarm  ${place}: ${finding.message}`);
   else if (verdict === "wrong" && !finding)
     console.log(`missed       ${place}${result.fixedBy ? " (fixed)" : ""}`);
-  else if (finding && !agrees(result))
+  else if (finding && expected !== undefined && !agrees(result))
     console.log(`other value  ${place}: ${finding.expected}, not ${expected}`);
 }
 
