@@ -24,8 +24,13 @@ export function problemAt(
 }
 
 /** The first release with the annotation, unless an earlier one might be: untagged, or under another name. */
-export function trueValue({ first, mayBeRenamed }: Trace, line: ReleaseLine): string | undefined {
+function trueValue({ first, mayBeRenamed }: Trace, line: ReleaseLine): string | undefined {
   return mayBeRenamed || line.followsGap(first) ? undefined : (first ?? line.coming);
+}
+
+/** The same for its subject. An annotation that is put on old code says nothing of when that code came. */
+export function subjectValue(trace: Trace, line: ReleaseLine): string | undefined {
+  return trace.subjectIsOlder ? undefined : trueValue(trace, line);
 }
 
 /** `1.4` on unreleased code, while 1.4.x is the newest release and another patch may follow. */
@@ -91,7 +96,7 @@ const shippedEarlier: Accusation = ({ annotation, value, named, lower, isKnown, 
   // A tag that the changelog passes over may never have been published.
   if (!listed.includes(first) && listed.includes(line.before(first) ?? "") && listed.includes(named[0] ?? ""))
     return undefined;
-  const expected = trace.subjectIsOlder ? undefined : trueValue(trace, line);
+  const expected = subjectValue(trace, line);
   const nearby = evidenceRows(line, {
     lacking: expected === undefined ? [] : [line.before(first)],
     carrying: [first, lower],

@@ -1,6 +1,6 @@
 import type { ClaimRule } from "../claim-rule.js";
-import { namesOpenSeries, type Case } from "./accusations.js";
-import { caseOf, countProven, isExact, judgeAnnotations, tokenValue } from "./judge-annotation.js";
+import { namesOpenSeries, subjectValue, type Case } from "./accusations.js";
+import { caseOf, countProven, isExact, judgeAnnotations } from "./judge-annotation.js";
 import type { Annotation, AnnotationProblem } from "./model.js";
 import { isInSeries } from "./numbers.js";
 import type { ReleaseLine } from "./release-line.js";
@@ -48,5 +48,5 @@ function guessedAnother(facts: Case, version: string): boolean {
 /** A token such as `TODO` on new code, in a project that has no placeholders to say which tokens it means. */
 function isOpenToken({ value, trace, isStamped }: Annotation, line: ReleaseLine | undefined): boolean {
   if (value.kind !== "token" || isStamped !== undefined || trace === undefined) return false;
-  return line !== undefined && tokenValue(trace, line) !== undefined;
+  return line !== undefined && subjectValue(trace, line) !== undefined;
 }

@@ -12,7 +12,7 @@ export function markForeign(annotations: readonly Annotation[], line: ReleaseLin
     (line.position(value).isKnown || line.isLikelyNext(value) || line.isLikelyNext(minorOf(value)));
   const isFar = (value: Value): boolean =>
     value.kind === "version" && line.position(value).isAhead && !fits(value);
-  const top = line.facts.newest ?? line.facts.main.at(-1);
+  const { top } = line;
   const hasOurMajor = (value: Value): boolean =>
     value.kind === "version" && top !== undefined && value.numbers[0] === line.numbers(top)[0];
   const distinct = (values: readonly Value[]): number => new Set(values.map(({ key }) => key)).size;

@@ -1,9 +1,9 @@
-import { ACCUSATIONS, namesOpenSeries, problemAt, trueValue, type Case } from "./accusations.js";
+import { ACCUSATIONS, namesOpenSeries, problemAt, subjectValue, type Case } from "./accusations.js";
 import { weighDoubts } from "./doubts.js";
 import { evidenceRows } from "./evidence.js";
 import { spareImported } from "./foreign.js";
 import { doubtHabits, isOpenToDoubt } from "./habits.js";
-import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict, Trace } from "./model.js";
+import type { Annotation, AnnotationProblem, Annotations, AnnotationVerdict } from "./model.js";
 import { isInSeries } from "./numbers.js";
 import { sparePreviews } from "./previews.js";
 import type { ReleaseLine } from "./release-line.js";
@@ -35,23 +35,18 @@ export function countProven(verdicts: readonly AnnotationVerdict[]): { total: nu
   return { total: verdicts.length, proven };
 }
 
-/** A token that is put on old code says nothing of when that code came. */
-export function tokenValue(trace: Trace, line: ReleaseLine): string | undefined {
-  return trace.subjectIsOlder ? undefined : trueValue(trace, line);
-}
-
 function judgeToken(annotation: Annotation, { line, onlyStrayTokens, isFinal }: Annotations): Outcome {
   const { trace, isStamped, isForeign } = annotation;
   if (isForeign) return { status: "unjudged" };
   if (trace?.first === undefined || line === undefined) {
     if (isStamped === false) return wrong({ kind: "annotation-unknown-token", ...problemAt(annotation) });
     if (isFinal && isStamped === undefined && trace !== undefined && line !== undefined) {
-      const expected = tokenValue(trace, line);
+      const expected = subjectValue(trace, line);
       return wrong({ kind: "annotation-token-unstamped", ...problemAt(annotation), expected });
     }
     return { status: trace === undefined ? "unjudged" : "pending" };
   }
-  const expected = tokenValue(trace, line);
+  const expected = subjectValue(trace, line);
   const lacking = trace.mayBeRenamed ? [] : [line.before(trace.first)];
   return wrong({
     kind: "annotation-token-shipped",
@@ -90,7 +85,7 @@ function noticeOnUnreleased(facts: Case): AnnotationProblem | undefined {
   const { annotation, named, isAhead, trace, line } = facts;
   const notice = { ...problemAt(annotation), isNotice: true };
   const highest = line.before(undefined);
-  const newest = line.facts.newest ?? highest;
+  const newest = line.top;
   if (isAhead) return newest === undefined ? undefined : { kind: "annotation-far-ahead", ...notice, newest };
   if (highest === undefined || !named.includes(highest) || !isExact(facts)) return undefined;
   if (trace.arrival !== undefined && namesOpenSeries(facts))

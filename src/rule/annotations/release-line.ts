@@ -106,6 +106,11 @@ export class ReleaseLine {
     );
   }
 
+  /** The newest release, or else the highest main one. */
+  get top(): string | undefined {
+    return this.facts.newest ?? this.facts.main.at(-1);
+  }
+
   /** The declared version, or else the next minor, which is as good a guess as a pending floor makes. */
   get coming(): string | undefined {
     const { declared, newest, main, versions } = this.facts;
@@ -141,7 +146,7 @@ export class ReleaseLine {
 
   /** Whether a value is beyond even the next major. */
   isMajorsAhead({ numbers: [major = 0] }: VersionValue): boolean {
-    const top = this.facts.newest ?? this.facts.main.at(-1);
+    const { top } = this;
     return top !== undefined && major > (this.numbers(top)[0] ?? 0) + 1;
   }
 
@@ -165,12 +170,12 @@ export class ReleaseLine {
   }
 
   #locate({ numbers, text, hasSuffix }: VersionValue): Position {
-    const { tagged, main, listed, newest, versions } = this.facts;
+    const { tagged, main, listed, versions } = this.facts;
     const inSeries = (version: string): boolean => isInSeries(numbers, this.numbers(version));
     const exact = hasSuffix ? versions.read(text) : undefined;
     const isKnown = tagged.some(inSeries) || listed.some(inSeries);
     const isBelow = (version: string): boolean => compareNumbers(this.numbers(version), numbers) < 0;
-    const top = newest ?? main.at(-1);
+    const { top } = this;
     return {
       named: tagged.filter((tag) => (hasSuffix ? tag === exact : inSeries(tag) && versions.isStable(tag))),
       lower: main.findLast(isBelow),

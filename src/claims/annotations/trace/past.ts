@@ -61,16 +61,19 @@ export class Past {
     const files = this.#list(`${version} ${isCode ?? extension}`, () =>
       this.files.all(version).filter(isChosen),
     );
-    yield files;
-    return files.some((file) => file.path !== except && this.archive.of(file).count(fact) > 0);
+    return yield* this.#inAny(files, fact, except);
   }
 
-  *inVersionFiles(version: string, fact: string): Inquiry<boolean> {
+  inVersionFiles(version: string, fact: string): Inquiry<boolean> {
     const files = this.#list(`version files ${version}`, () =>
       this.files.all(version).filter(({ path }) => mayStateVersion(path) && !isSetAside(path)),
     );
+    return this.#inAny(files, fact);
+  }
+
+  *#inAny(files: readonly FileVersion[], fact: string, except?: string): Inquiry<boolean> {
     yield files;
-    return files.some((file) => this.archive.of(file).count(fact) > 0);
+    return files.some((file) => file.path !== except && this.archive.of(file).count(fact) > 0);
   }
 
   /** The files that may have had annotations in one release, and are not in the next. */
