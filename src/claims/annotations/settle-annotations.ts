@@ -41,13 +41,17 @@ export async function settleAnnotations(
     line,
   );
   const foreign = new Set(found.filter((_one, index) => marked[index]?.isForeign));
+  const isTraceable = (one: Annotation): boolean => !foreign.has(one) && one.value.kind !== "prose";
+  if (![...wanted].some(isTraceable))
+    return { line, all: [...wanted].map((one) => ({ ...one, isForeign: foreign.has(one) })) };
+
   const trace = await openTracer({
     repository: history.repository,
     line,
     commits,
     isAncestor: history.isAncestor,
     byPath: finder.byPath,
-    isTraceable: (one) => !foreign.has(one) && one.value.kind !== "prose",
+    isTraceable,
     isUnseen: (path) => listing.has(path) && (!finder.scanned.has(path) || finder.unreadable.has(path)),
     annotationsIn(path, text, outline) {
       const styles = dialect.stylesFor(path, text);

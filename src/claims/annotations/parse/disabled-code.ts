@@ -5,7 +5,7 @@ const DIRECTIVE = /^\s*#\s*(?:(?<off>if\s+0\b)|(?<opens>if)|(?<other>el(?:se|if)
 /** The lines under the C preprocessor's `#if 0`. They are in a release's files, and not in the release. */
 export const disabledLines = perFile((file): ReadonlySet<number> => {
   const lines = new Set<number>();
-  if (!/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text) || !C_FAMILY.test(file.path)) return lines;
+  if (!C_FAMILY.test(file.path) || !/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text)) return lines;
   let depth = 0;
   for (let line = 0; line < file.lineCount; line++) {
     const directive = DIRECTIVE.exec(file.line(line))?.groups;

@@ -8,7 +8,7 @@ import type { Archive } from "./archive.js";
 import { mayContain } from "./find-subject.js";
 import type { Lineage } from "./lineage.js";
 import type { TaggedLine } from "./read-line.js";
-import type { FileVersion } from "./release-files.js";
+import type { FileVersion, ReleaseFiles } from "./release-files.js";
 
 /** A subject that is new in the release `first`, or in the coming one. */
 export interface Arrival {
@@ -24,6 +24,10 @@ export interface OriginQuery extends TaggedLine, Pick<History, "repository" | "i
 
 interface Revision extends FileVersion {
   readonly commit: string;
+}
+
+interface Size extends Pick<Origin, "added" | "removed"> {
+  readonly removedByPath: ReadonlyMap<string, number>;
 }
 
 /** The commit that brought each subject into its file. Absent where only a merge did. */
@@ -48,16 +52,30 @@ export async function originsOf(
     arrivals.some((_arrival, index) => isUncommitted(index)) ? uncommittedStats(repository) : [],
   ]);
 
+  // One commit may have brought thousands of subjects, in as many files.
+  const sizes = new Map<string, Size>();
+  const sizeFor = (
+    arrival: Arrival,
+    commit: string | undefined,
+    files: readonly FileStat[],
+  ): Omit<Origin, "predatesNamed"> => {
+    const previous = line.before(arrival.first);
+    const key = `${commit} ${previous}`;
+    const size = sizes.get(key) ?? sizeOf(files, arrival.lineage.past.files, previous);
+    sizes.set(key, size);
+    const { added, removed, removedByPath } = size;
+    return { commit, added, removed, removedBeside: removedByPath.get(pathOf(arrival)) ?? 0 };
+  };
+
   return arrivals.map((arrival, index): Origin | undefined => {
-    if (isUncommitted(index))
-      return { commit: undefined, predatesNamed: false, ...sizeOf(uncommitted, arrival) };
+    if (isUncommitted(index)) return { ...sizeFor(arrival, undefined, uncommitted), predatesNamed: false };
     const commit = found[index];
     const made = stats.get(commit ?? "");
     if (made === undefined) return undefined;
     const { value } = arrival.lineage.probe.annotation;
     const [named] = value.kind === "version" ? line.position(value).named : [];
     const predatesNamed = named !== undefined && made.authored < (commits.get(named)?.time ?? 0);
-    return { commit, predatesNamed, ...sizeOf(made.files, arrival) };
+    return { ...sizeFor(arrival, commit, made.files), predatesNamed };
   });
 }
 
@@ -89,19 +107,14 @@ function pathOf({ lineage, first }: Arrival): string {
 }
 
 /** What was removed from a file that never shipped cannot be an older form of the subject. */
-function sizeOf(
-  stats: readonly FileStat[],
-  arrival: Arrival,
-): Pick<Origin, "added" | "removed" | "removedBeside"> {
-  const { past } = arrival.lineage;
-  const previous = past.line.before(arrival.first);
-  const size = { added: 0, removed: 0, removedBeside: 0 };
+function sizeOf(stats: readonly FileStat[], files: ReleaseFiles, previous: string | undefined): Size {
+  const size = { added: 0, removed: 0, removedByPath: new Map<string, number>() };
   for (const { path, added, removed } of stats) {
     if (isSetAside(path)) continue;
     size.added += added;
-    if (!past.files.hasName(path, previous)) continue;
+    if (!files.hasName(path, previous)) continue;
     size.removed += removed;
-    if (path === pathOf(arrival)) size.removedBeside = removed;
+    size.removedByPath.set(path, removed);
   }
   return size;
 }

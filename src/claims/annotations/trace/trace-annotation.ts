@@ -61,16 +61,14 @@ function* traceVersion(lineage: Lineage, value: VersionValue): Inquiry<Trace | u
       misplacedTag: yield* ifMisplaced(lineage.past, lower),
       isOnlyDocumented: yield* isOnlyDocumented(lineage, lower),
     };
-  const misplacedTag = yield* isKnown
-    ? ifMisplaced(lineage.past, named.at(-1))
-    : ifStates(lineage.past, upper, value);
+  const misplacedTag = isKnown ? undefined : yield* ifStates(lineage.past, upper, value);
   if (isCleared() || found.mayBeRenamed) return confirmation(named) ?? { ...trace, misplacedTag };
   const arrival = yield* arrivalOf(lineage, found.first, named);
   if (arrival === undefined) return { ...trace, misplacedTag, subjectIsOlder: datesSubject };
   return {
     ...trace,
     arrival,
-    misplacedTag,
+    misplacedTag: misplacedTag ?? (yield* ifMisplaced(lineage.past, named.at(-1))),
     mayBeInherited: yield* mayBeInherited(lineage, annotation.subject, named[0] ?? previous),
   };
 }
