@@ -1,13 +1,14 @@
-import { posix } from "node:path";
 import { useFinder } from "../claims/requirements/bundle-uses.js";
+import { pathInBundle } from "../gate/detect/detectors.js";
+import { readDetect } from "../gate/detect/read-detect.js";
 import type { Floors, RequiredFloor } from "../gate/floor.js";
 import { readPins } from "../gate/read-pins.js";
-import { compilePattern } from "../io/config/values.js";
 import { InputError } from "../io/input-error.js";
-import type { FloorDetect } from "../rule/floors/model.js";
 import type { Use } from "../rule/requirements/model.js";
 import { highestFloor } from "../versions/coverage.js";
 import { SEMVER } from "../versions/semver.js";
+
+const inputError = (reason: string): Error => new InputError(reason);
 
 /**
  * The floor that a bundle needs, for one that is not on disk: a push being admitted, or a scaffold. `sources` maps
@@ -19,11 +20,10 @@ export async function requiredFloor(
 ): Promise<(RequiredFloor & Use) | undefined> {
   const detectors = Object.entries(floors).map(([name, { detect }]) => ({
     name,
-    detect: detect && detectOf(name, detect),
+    detect: detect && readDetect(name, detect, inputError),
   }));
   const files = Object.entries(sources).map(([file, text]) => ({
-    // tar writes `./agent.yaml`, and some zip tools write backslashes or a leading slash.
-    inBundle: posix.normalize(file.replaceAll("\\", "/")).replace(/^\//, ""),
+    inBundle: pathInBundle(file),
     read: () => ({ file, path: "", text }),
   }));
   const { uses, unreadable } = await useFinder(detectors)(files);
@@ -32,14 +32,8 @@ export async function requiredFloor(
   return highestFloor(
     uses.map((use) => ({
       ...use,
-      since: readPins(use.floor, floors[use.floor], (reason) => new InputError(reason)).since,
+      since: readPins(use.floor, floors[use.floor], inputError).since,
     })),
     SEMVER,
   );
-}
-
-function detectOf(name: string, detect: NonNullable<Floors[string]["detect"]>): FloorDetect {
-  const files = [detect.files].flat();
-  if (!("pattern" in detect)) return { files, keys: [detect.keys].flat(), values: [detect.values].flat() };
-  return { files, pattern: compilePattern(detect.pattern, (reason) => new InputError(`${name}: ${reason}`)) };
 }

@@ -6,9 +6,19 @@ export interface Evidence {
   readonly text?: OneOrMore;
 }
 
+type WhenValue = string | number | boolean | null;
+
 /** How to see that a bundle uses a feature. `files` are globs under the manifest's folder. */
 export type Detect =
-  | { readonly files: OneOrMore; readonly keys: OneOrMore; readonly values: OneOrMore }
+  | {
+      readonly files: OneOrMore;
+      readonly keys: OneOrMore;
+      readonly values: OneOrMore;
+      /** A use counts only where its mapping has each key with one of its values, at any depth. `null` is no key. */
+      readonly when?: Readonly<Record<string, WhenValue | readonly WhenValue[]>>;
+      /** A regular expression for lines that are not YAML. */
+      readonly skipLines?: string;
+    }
   | { readonly files: OneOrMore; readonly pattern: string };
 
 interface FloorBase {
@@ -16,6 +26,12 @@ interface FloorBase {
   readonly since: string;
   /** The first release on each older line that has the feature. */
   readonly backports?: readonly string[];
+  /** The release that deprecated the feature, or `"next"`. */
+  readonly deprecated?: string;
+  /** The first release without the feature, or `"next"`. */
+  readonly removed?: string;
+  /** The release by which the feature is promised to be removed. */
+  readonly removeBy?: string;
   /** Files that must contain a copy of the pin, beside a `floor:NAME` marker. */
   readonly mirrors?: OneOrMore;
   /** Why a merged feature is not released yet. Cuts leave a held floor alone. */

@@ -1,9 +1,9 @@
-import { compilePattern } from "../../io/config/values.js";
 import { errorAt, type Source } from "../../io/syntax/source.js";
 import { itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
 import { valueSpan } from "../../io/syntax/value-span.js";
-import type { FloorDetect, FloorEvidence, TableFloor } from "../../rule/floors/model.js";
+import type { FloorEvidence, TableFloor } from "../../rule/floors/model.js";
 import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
+import { parseDetect } from "./parse-detect.js";
 
 const FLOOR_FIELDS = [
   "since",
@@ -83,7 +83,7 @@ function parseFloor(
     mirrors: mirrors ? textsIn(source, mirrors, `"mirrors" of ${name}`) : [],
     node,
     evidence: evidence && parseEvidence(source, evidence, `the evidence of ${name}`),
-    detect: detect && parseDetect(source, detect, `"detect" of ${name}`),
+    detect: detect && parseDetect(source, detect, name),
   };
 }
 
@@ -120,27 +120,6 @@ function parseEvidence(source: Source, node: Node, what: string): FloorEvidence 
     files: textsIn(source, file, `"file" in ${what}`),
     texts: text ? textsIn(source, text, `"text" in ${what}`) : [],
   };
-}
-
-function parseDetect(source: Source, node: Node, what: string): FloorDetect {
-  const { files, keys, values, pattern } = fieldsOf(source, node, what, [
-    "files",
-    "keys",
-    "values",
-    "pattern",
-  ]);
-  const texts = (field: string, value: Node): string[] => textsIn(source, value, `"${field}" in ${what}`);
-  if (files && keys && values && !pattern) {
-    return { files: texts("files", files), keys: texts("keys", keys), values: texts("values", values) };
-  }
-  if (files && pattern && !keys && !values) {
-    const written = textIn(source, pattern, `"pattern" in ${what}`);
-    return {
-      files: texts("files", files),
-      pattern: compilePattern(written, (reason) => errorAt(source, pattern.start, reason)),
-    };
-  }
-  throw errorAt(source, node.start, `${what} must be { files, keys, values } or { files, pattern }.`);
 }
 
 function entriesOf(source: Source, node: Node, what: string): (Entry & { key: string })[] {

@@ -1,10 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
+import { globTest, withoutDot } from "../../gate/detect/detectors.js";
 import type { Globs } from "../../io/config/values.js";
 import { InputError } from "../../io/input-error.js";
-import { globTest, listFiles, listFolder, selectFiles } from "../../io/read/listing.js";
+import { listFiles, listFolder, selectFiles } from "../../io/read/listing.js";
 import { isAtOrUnder, isInside, isListed, pathFrom, type Location } from "../../io/read/location.js";
-import { withoutDot } from "./bundle-uses.js";
 import type { ManifestQuery } from "./read-manifests.js";
 
 type Choice = Omit<ManifestQuery, "key" | "table">;

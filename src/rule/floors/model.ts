@@ -1,3 +1,4 @@
+import type { FloorDetect } from "../../gate/detect/read-detect.js";
 import type { Node } from "../../io/syntax/tree.js";
 import type { ValueSpan } from "../../io/syntax/value-span.js";
 import type { Coverage } from "../../versions/coverage.js";
@@ -7,14 +8,6 @@ export interface FloorEvidence {
   /** Empty when the file's presence is enough. */
   readonly texts: readonly string[];
 }
-
-export type FloorDetect =
-  | {
-      readonly files: readonly string[];
-      readonly keys: readonly string[];
-      readonly values: readonly string[];
-    }
-  | { readonly files: readonly string[]; readonly pattern: RegExp };
 
 export interface TableFloor extends Coverage {
   readonly name: string;
