@@ -1,8 +1,8 @@
 import { highestFloor, type Coverage } from "../versions/coverage.js";
 import { SEMVER } from "../versions/semver.js";
-import { mismatchOf, pendingPins, type Build, type Mismatch } from "./admission.js";
+import { mismatchOf, ownBuild, readBuild, type Mismatch } from "./admission.js";
 import type { RequiredFloor } from "./floor.js";
-import { readPins, type Pins } from "./read-pins.js";
+import { readGatePins, type Pins } from "./read-pins.js";
 import { optsIn, readRequirement, type Requirement } from "./requirement.js";
 
 export type RefusalCode = Mismatch | "invalid-requirement" | "unknown-engine-version";
@@ -44,11 +44,10 @@ export function createGate<const Table extends Rows>(
   const pins = new Map(
     Object.entries(floors).map(([name, row]) => [
       name,
-      readPins(name, row, (reason) => new TypeError(reason)),
+      readGatePins(name, row, (reason) => new TypeError(reason)),
     ]),
   );
-  const unheld = [...pins].flatMap(([name, floor]) => (floors[name]?.hold === undefined ? floor : []));
-  const thisBuild = buildOf(options.version, unheld);
+  const thisBuild = ownBuild(options.version, [...pins.values()]);
 
   function pinsOf(name: string): Coverage {
     const floor = pins.get(name);
@@ -68,7 +67,7 @@ export function createGate<const Table extends Rows>(
       }
       // `manifests.map(gate.admit)` passes an index.
       const isOther = other !== undefined && typeof other !== "number";
-      const [which, build] = isOther ? ["that", buildOf(other?.version, [])] : ["this", thisBuild];
+      const [which, build] = isOther ? ["that", readBuild(other?.version)] : ["this", thisBuild];
       if (build === undefined) {
         return refuse(
           "unknown-engine-version",
@@ -117,11 +116,6 @@ function pathOf({ engine, path = ["requires", engine] }: GateOptions<Rows>): rea
   throw new TypeError(
     `The gate needs the engine's name, or a path that is a list of keys such as ["requires", "acme"].`,
   );
-}
-
-function buildOf(written: unknown, unheld: readonly Coverage[]): Build | undefined {
-  const version = typeof written === "string" ? SEMVER.read(written) : undefined;
-  return version === undefined ? undefined : { version, pending: pendingPins(unheld, version) };
 }
 
 function refuse(code: RefusalCode, message: string): Admission {

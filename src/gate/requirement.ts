@@ -1,4 +1,5 @@
 import satisfies from "semver/functions/satisfies.js";
+import aboveRange from "semver/ranges/gtr.js";
 import minVersion from "semver/ranges/min-version.js";
 import validRange from "semver/ranges/valid.js";
 import { covers, lineDepth, type Coverage } from "../versions/coverage.js";
@@ -37,6 +38,13 @@ export function firstLacking({ lowest, range }: Requirement, floor: Coverage): s
   const lineEnds = floor.backports.map(lineAfter).flatMap((version) => [`${version}-0`, version]);
   const starts = [...lowerBounds(range), ...lineEnds.filter((version) => satisfies(version, range))];
   return SEMVER.ascending(starts).find((version) => !covers(floor, version, SEMVER));
+}
+
+/** Whether every version in the range is below this one. */
+export function endsBelow(range: string, version: string): boolean {
+  return range
+    .split("||")
+    .every((alternative) => aboveRange(version, alternative, { includePrerelease: true }));
 }
 
 function lowerBounds(range: string): string[] {
