@@ -42,7 +42,7 @@ export function buildRuntimePackage() {
       ),
     },
     exports: pick(manifest.exports, [...subpaths, "./package.json"]),
-    dependencies: pick(manifest.dependencies, ["semver"]),
+    dependencies: pick(manifest.dependencies, ["picomatch", "semver"]),
     peerDependencies: pick(manifest.peerDependencies, ["ai"]),
     peerDependenciesMeta: pick(manifest.peerDependenciesMeta, ["ai"]),
   };

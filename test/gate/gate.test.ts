@@ -151,7 +151,7 @@ test("a misspelt floor is a compile error", () => {
 });
 
 test.each([
-  ["index.js", ["semver"]],
+  ["index.js", ["picomatch", "semver"]],
   ["tool-aliases/index.js", []],
   ["tool-aliases/ai-sdk.js", ["ai"]],
 ])("%s imports only %j", async (entry, packages) => {
@@ -160,5 +160,5 @@ test.each([
     external: /^[@a-z](?!:)/i,
     write: false,
   });
-  expect([...new Set(output[0].imports.map((name) => name.split("/")[0]))]).toEqual(packages);
+  expect([...new Set(output[0].imports.map((name) => name.split("/")[0]))].sort()).toEqual(packages);
 });

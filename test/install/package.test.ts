@@ -121,11 +121,12 @@ test("a CommonJS TypeScript project builds and runs after init", () => {
   }
 });
 
-test("the runtime package installs with semver alone, in under 1 MB, and runs either way", () => {
+test("the runtime package installs with picomatch and semver alone, in under 1 MB, and runs either way", () => {
   const project = folder(packageJson("1.0.0"));
   npm(project, "install", tarball("dist/runtime"));
   const modules = project.path("node_modules");
   expect(readdirSync(modules).filter((name) => !name.startsWith("."))).toEqual([
+    "picomatch",
     "release-floors-runtime",
     "semver",
   ]);
