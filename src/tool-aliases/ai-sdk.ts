@@ -25,6 +25,8 @@ export interface ToolAliasOptions extends Pick<ToolResolverOptions, "enabled" | 
   readonly use?: Names | undefined;
   /** The agent's policy. A tool that it does not grant is left out. */
   readonly policy?: Names | undefined;
+  /** In place of `policy`: several, such as a workflow's and its node's. Every one must grant a tool. */
+  readonly policies?: readonly Names[] | undefined;
 }
 
 export interface AliasedRun {
@@ -37,7 +39,7 @@ export interface AliasedRun {
 const OLDEST_SAFE_SDK = "6.0.231";
 
 /**
- * The `model` and `tools` for `generateText` or `streamText`. Throws a `ToolNameError` where `use` or `policy`
+ * The `model` and `tools` for `generateText` or `streamText`. Throws a `ToolNameError` where `use` or a policy
  * cannot mean what it says, so a bundle without the floor stops before any model is called.
  */
 export function withToolAliases({
@@ -46,6 +48,7 @@ export function withToolAliases({
   mcp = {},
   use,
   policy,
+  policies,
   ...options
 }: ToolAliasOptions): AliasedRun {
   if (sdk.version.localeCompare(OLDEST_SAFE_SDK, "en", { numeric: true }) < 0) {
@@ -68,7 +71,7 @@ export function withToolAliases({
     }
   }
 
-  const granted = grantedTools(resolver, [...known.keys()], { use, policy });
+  const granted = grantedTools(resolver, [...known.keys()], use, policiesOf({ policy, policies }));
   const middleware = aliasMiddleware(
     (call, stepTools) => {
       const target = resolver.resolveCall(call, stepTools);
@@ -86,24 +89,39 @@ export function withToolAliases({
   };
 }
 
+type Policy = readonly string[];
+
+function policiesOf({ policy, policies }: Pick<ToolAliasOptions, "policy" | "policies">): Policy[] {
+  if (policies === undefined) return [namesOf(policy === undefined ? "*" : policy, "A policy")];
+  if (policy !== undefined) throw new TypeError("Pass policy or policies, not both.");
+  // With no policy to deny it, every tool would be granted.
+  if (!Array.isArray(policies) || policies.length === 0)
+    throw new TypeError(`policies must be a list of at least one policy. "*" is one that grants every tool.`);
+  return Array.from<Names, Policy>(policies, (each) => namesOf(each, "A policy"));
+}
+
 function grantedTools(
   resolver: ToolResolver,
   all: readonly string[],
-  { use, policy = "*" }: Pick<ToolAliasOptions, "use" | "policy">,
+  use: Names | undefined,
+  policies: readonly Policy[],
 ): string[] {
   const wanted = resolver.select(use === undefined ? all : use);
-  const entries = namesOf(policy, "A policy");
-  for (const entry of entries) {
+  for (const entry of policies.flat()) {
     // An unknown entry is fine: it may be a wildcard, or name a server that is not connected.
     const found = resolver.resolve(entry);
     if (!found.ok && found.code !== "unknown")
       throw new ToolNameError({ code: found.code, message: `In the policy, ${found.message}` });
   }
-  const granted = wanted.filter((name) => resolver.allows(entries, name));
-  const asksForNone = wanted.length === 0 || (use === undefined && entries.length === 0);
+  const granted = wanted.filter((name) => policies.every((policy) => resolver.allows(policy, name)));
+  const asksForNone =
+    wanted.length === 0 || (use === undefined && policies.some(({ length }) => length === 0));
   if (granted.length > 0 || asksForNone) return granted;
+  const shown = policies.map((policy) => JSON.stringify(policy)).join(" and ");
+  const denial =
+    policies.length === 1 ? `The policy ${shown} grants` : `Together, the policies ${shown} grant`;
   throw new ToolNameError({
     code: "denied",
-    message: `The policy ${JSON.stringify(entries)} grants none of the agent's tools: ${wanted.join(", ")}.`,
+    message: `${denial} none of the agent's tools: ${wanted.join(", ")}.`,
   });
 }
