@@ -89,7 +89,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
       code: "unknown",
       message: `There is no tool ${shown} here${why}.`,
     });
-    if (builtins.has(name) && isThere(name)) return { ok: true, name };
+    if (builtins.has(name)) return isThere(name) ? { ok: true, name } : unknown("");
 
     const exact = qualified.get(name);
     if (exact !== undefined && isThere(exact)) return { ok: true, name: exact };
@@ -104,7 +104,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
         message: `${shown} could be ${[only, ...others].join(" or ")}. Write the one you mean.`,
       };
 
-    const alias = aliases.get(name);
+    const alias = bare.has(name) ? undefined : aliases.get(name);
     if (alias === undefined) return unknown("");
     if (!enabled) return { ok: false, code: "needs-floor", message: needsFloor(name, alias) };
     if (!builtins.has(alias.target) || !isThere(alias.target))
