@@ -1,7 +1,7 @@
 export type ToolArguments = Readonly<Record<string, unknown>>;
 
 export interface Alias {
-  /** The builtin that the alias stands for. */
+  /** The builtin that the alias stands for, or an MCP tool by its full name. */
   readonly target: string;
   /** Turns the alias's arguments into the target's. It gets a copy, and the target's schema still checks the result. */
   readonly adapt?: (input: ToolArguments) => ToolArguments;

@@ -7,6 +7,8 @@ export interface Registry {
   readonly qualified: ReadonlyMap<string, string>;
   /** Each bare MCP tool name, to the tools that have it. */
   readonly bare: ReadonlyMap<string, readonly string[]>;
+  /** Each `server__tool`, to its tool. Two tools cannot share one, since they would share `mcp__server__tool`. */
+  readonly short: ReadonlyMap<string, string>;
   /** `mcp.server.*` in both spellings, to that server's tools. */
   readonly wildcards: ReadonlyMap<string, readonly string[]>;
 }
@@ -22,6 +24,7 @@ export function createRegistry(builtinNames: Names, mcp: Readonly<Record<string,
     builtins: new Set(builtins),
     qualified: new Map<string, string>(),
     bare: new Map<string, string[]>(),
+    short: new Map<string, string>(),
     wildcards: new Map<string, string[]>(),
   };
   const owners = new Map(builtins.map((name) => [name, `the builtin ${JSON.stringify(name)}`]));
@@ -52,6 +55,7 @@ export function createRegistry(builtinNames: Names, mcp: Readonly<Record<string,
       for (const spelling of claim(server, tool, `the tool ${JSON.stringify(tool)} ${ofServer}`)) {
         registry.qualified.set(spelling, name);
       }
+      registry.short.set(`${server}__${tool}`, name);
       registry.bare.set(tool, [...(registry.bare.get(tool) ?? []), name]);
     }
   }

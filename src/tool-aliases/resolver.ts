@@ -1,4 +1,6 @@
+import { readAliases } from "./aliases.js";
 import { namesOf, type Names } from "./names.js";
+import { nearestName } from "./nearest-name.js";
 import { DEFAULT_ALIASES, type Alias, type Aliases, type ToolArguments } from "./presets.js";
 import { createRegistry } from "./registry.js";
 
@@ -60,56 +62,67 @@ export class ToolNameError extends Error {
   }
 }
 
+type Found = Unresolved | { ok: true; name: string; alias?: Alias };
+
 const QUALIFIED = /^mcp(?:\.|__)/;
 const CAPABILITY = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
 
 export function createToolResolver(options: ToolResolverOptions): ToolResolver {
   const { enabled, manifestLine } = options;
   if (enabled && typeof enabled !== "boolean") throw new TypeError("enabled must be true or false.");
-  const { builtins, qualified, bare, wildcards } = createRegistry(options.builtins, options.mcp ?? {});
-  const aliases = new Map<string, Alias>(
-    Object.entries(options.aliases ?? DEFAULT_ALIASES).map(([name, alias]) => [
-      name,
-      typeof alias === "string" ? { target: alias } : alias,
-    ]),
-  );
+  const { builtins, qualified, bare, short, wildcards } = createRegistry(options.builtins, options.mcp ?? {});
+  const aliases = readAliases(options.aliases ?? DEFAULT_ALIASES, Object.keys(options.mcp ?? {}));
+  const fullName = (name: string): string | undefined => (builtins.has(name) ? name : qualified.get(name));
   const optIn =
     manifestLine === undefined
       ? "raise the manifest's engine requirement to the aliases' floor"
       : `add this to the manifest: ${manifestLine}`;
 
-  /** The four steps, among the tools that `isThere` lets in. */
-  function find(
-    name: string,
-    isThere: (tool: string) => boolean = () => true,
-  ): Unresolved | { ok: true; name: string; alias?: Alias } {
+  /** A name means the same in every turn. A tool that `isThere` leaves out is unavailable, and nothing stands in for it. */
+  function find(name: string, isThere: (tool: string) => boolean = () => true): Found {
     const shown = JSON.stringify(name);
     const unknown = (why: string): Unresolved => ({
       ok: false,
       code: "unknown",
       message: `There is no tool ${shown} here${why}.`,
     });
-    if (builtins.has(name)) return isThere(name) ? { ok: true, name } : unknown("");
+    function oneOf(tools: readonly string[]): Found {
+      const [only, ...others] = tools.filter(isThere);
+      if (only === undefined) return unknown(": it is not available in this turn");
+      if (others.length === 0) return { ok: true, name: only };
+      const message = `${shown} could be ${[only, ...others].join(" or ")}. Write the one you mean.`;
+      return { ok: false, code: "ambiguous", message };
+    }
 
-    const exact = qualified.get(name);
-    if (exact !== undefined && isThere(exact)) return { ok: true, name: exact };
-    if (QUALIFIED.test(name)) return unknown(": no MCP server offers it");
+    const exact = fullName(name);
+    if (exact !== undefined) return oneOf([exact]);
+    const offered = QUALIFIED.test(name) ? undefined : bare.get(name);
+    if (offered !== undefined) return oneOf(offered);
 
-    const [only, ...others] = (bare.get(name) ?? []).filter(isThere);
-    if (only !== undefined && others.length === 0) return { ok: true, name: only };
-    if (only !== undefined)
-      return {
-        ok: false,
-        code: "ambiguous",
-        message: `${shown} could be ${[only, ...others].join(" or ")}. Write the one you mean.`,
-      };
+    const alias = aliases.get(name);
+    if (alias !== undefined) {
+      if (!enabled) return { ok: false, code: "needs-floor", message: needsFloor(name, alias) };
+      const target = fullName(alias.target);
+      return target !== undefined && isThere(target)
+        ? { ok: true, name: target, alias }
+        : unknown(`: it is an alias of ${alias.target}, which is not available`);
+    }
+    const prefixed = enabled ? short.get(name) : undefined;
+    if (prefixed !== undefined) return oneOf([prefixed]);
+    return unknown(QUALIFIED.test(name) ? ": no MCP server offers it" : "");
+  }
 
-    const alias = bare.has(name) ? undefined : aliases.get(name);
-    if (alias === undefined) return unknown("");
-    if (!enabled) return { ok: false, code: "needs-floor", message: needsFloor(name, alias) };
-    if (!builtins.has(alias.target) || !isThere(alias.target))
-      return unknown(`: it is an alias of ${alias.target}, which is not available`);
-    return { ok: true, name: alias.target, alias };
+  /** Like `find`, and offers the nearest name that would have worked for one that means nothing. */
+  function findOrSuggest(name: string, isThere?: (tool: string) => boolean): Found {
+    const found = find(name, isThere);
+    if (found.ok || !enabled) return found;
+    const known = [builtins, qualified, bare, aliases, short];
+    if (known.some((names) => names.has(name))) return found;
+    const usable = known.flatMap((names) => [...names.keys()]).filter((other) => find(other, isThere).ok);
+    const nearest = nearestName(name, usable);
+    return nearest === undefined
+      ? found
+      : { ...found, message: `${found.message} Did you mean ${JSON.stringify(nearest)}?` };
   }
 
   function needsFloor(name: string, { target }: Alias): string {
@@ -117,7 +130,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
   }
 
   function resolve(name: string): Resolution {
-    const found = find(name);
+    const found = findOrSuggest(name);
     return found.ok ? { ok: true, name: found.name } : found;
   }
 
@@ -126,7 +139,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
 
     select(names) {
       const selected = namesOf(names, "The tools to use").map((name) => {
-        const found = find(name);
+        const found = findOrSuggest(name);
         if (!found.ok) throw new ToolNameError(found);
         return found.name;
       });
@@ -134,7 +147,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     },
 
     allows(policy, tool) {
-      const name = builtins.has(tool) ? tool : qualified.get(tool);
+      const name = fullName(tool);
       let granted = false;
       for (const entry of namesOf(policy, "A policy")) {
         const found = entry === "*" ? undefined : find(entry);
@@ -148,12 +161,8 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
     },
 
     resolveCall({ name, input }, allowed) {
-      const turn = new Set(
-        namesOf(allowed, "The allowed tools").map((tool) =>
-          builtins.has(tool) ? tool : qualified.get(tool),
-        ),
-      );
-      const found = find(name, (tool) => turn.has(tool));
+      const turn = new Set(namesOf(allowed, "The allowed tools").map(fullName));
+      const found = findOrSuggest(name, (tool) => turn.has(tool));
       if (!found.ok) return found;
       const adapt = found.alias?.adapt;
       // Arguments that are not an object are passed on unchanged, for the target's schema to refuse.

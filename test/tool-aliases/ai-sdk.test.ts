@@ -113,6 +113,12 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
     [{ use: "read", policy: "bash" }, { code: "denied" }],
     [{ use: "read", policy: [] }, { code: "denied" }],
     [{ policy: "raed" }, { code: "denied" }],
+    [{ policies: [] }, { name: "TypeError" }],
+    [{ policies: "*" }, { name: "TypeError" }],
+    [{ policies: ["*", undefined] }, { name: "TypeError" }],
+    [{ policies: ["*"], policy: "*" }, { name: "TypeError" }],
+    [{ policies: ["Read", "Bash"] }, { code: "denied" }],
+    [{ policies: ["*", "Bash"], manifest: TOO_LOW }, { code: "needs-floor" }],
   ])("%j throws %j before any model call", async (options, error, names = []) => {
     const model = scriptedModel([READ]);
     await expect(host().run([], { ...options, model, mcp: await servers(...names) })).rejects.toMatchObject(
@@ -121,11 +127,14 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
     expect(model.requests).toEqual([]);
   });
 
-  test.each([[{ use: [], policy: "bash" }], [{ policy: [] }]])("%j asks for no tools", async (options) => {
-    const model = scriptedModel([]);
-    await host().run([], { ...options, model });
-    expect(model.requests.map(({ tools = [] }) => tools)).toEqual([[]]);
-  });
+  test.each([[{ use: [], policy: "bash" }], [{ policy: [] }], [{ policies: ["*", []] }]])(
+    "%j asks for no tools",
+    async (options) => {
+      const model = scriptedModel([]);
+      await host().run([], { ...options, model });
+      expect(model.requests.map(({ tools = [] }) => tools)).toEqual([[]]);
+    },
+  );
 
   test("tools whose names providers reject are offered under distinct ones, and keep their own in the host", async () => {
     const { builtins, run } = host();
@@ -174,6 +183,41 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
     expect(outcomes(await run([READ], { mcp: await servers("files") }))).toEqual([["Read", "its own"]]);
   });
 
+  test("even when that tool is switched off for the turn", async () => {
+    const { builtins, run } = host();
+    builtins.Read = builtins.read;
+    expect(outcomes(await run([READ], { loop: { activeTools: ["read"] } }))).toEqual([
+      ["error", expect.stringContaining("unavailable tool 'Read'")],
+    ]);
+  });
+
+  test("the model gets the tools that every policy grants, however each spells them", async () => {
+    const model = scriptedModel([]);
+    await host().run([], {
+      model,
+      policies: [["Read", "bash", "Grep"], "*", ["read", "Bash", "tool_search"]],
+    });
+    expect(model.requests[0].tools.map(({ name }) => name)).toEqual(["read", "bash"]);
+  });
+
+  test.each(["Cat", "mcp__files__Cat", "files__Read"])(
+    "%s reaches an MCP tool, under that tool's policy",
+    async (name) => {
+      const { project, run } = host();
+      const calls = [[name, { path: project.path("proof.txt") }]];
+      const options = {
+        mcp: await servers("files"),
+        aliases: { Cat: "mcp.files.Read", "mcp.files.Cat": "mcp.files.Read" },
+      };
+      expect(outcomes(await run(calls, { ...options, policy: "mcp.files.*" }))).toMatchObject([
+        ["mcp__files__Read", { content: [{ text: "files: one\nproof" }] }],
+      ]);
+      expect(outcomes(await run(calls, { ...options, policy: "read" }))).toEqual([
+        ["error", expect.stringContaining("unavailable tool")],
+      ]);
+    },
+  );
+
   test("zero, one and two MCP servers with a Read give the builtin, the MCP tool and an error", async () => {
     const { project, run } = host();
     const read = ["Read", { path: project.path("proof.txt") }];
@@ -195,6 +239,8 @@ describe.each(["generateText", "streamText"])("%s", (api) => {
     ["is not the agent's", { use: ["Read"] }],
     ["is switched off for the turn", { loop: { prepareStep: () => ({ activeTools: ["read"] }) } }],
     ["is denied by policy", { policy: ["Read", "Grep"] }],
+    ["is denied by the first of two policies", { policies: ["Read", "*"] }],
+    ["is denied by the second", { policies: [["Bash", "read"], "Read"] }],
     ["belongs to a bundle that did not opt in", { manifest: TOO_LOW }],
   ])("a tool that %s is not reached through its alias", async (_why, options) => {
     const { run, shellRan } = host();

@@ -20,6 +20,21 @@ test.each([
   ["READ", {}, "unknown"],
   ["constructor", {}, "unknown"],
   ["A", { aliases: { A: "B", B: "bash" } }, "unknown"],
+  ["files__list", ONE, "mcp.files.list"],
+  ["files__list", { ...ONE, enabled: false }, "unknown"],
+  ["files__Bash", ONE, "unknown"],
+  ["a__b__c", { mcp: { a__b: ["c"] } }, "mcp.a__b.c"],
+  ["files__list", { mcp: { ...ONE.mcp, hub: ["files__list"] } }, "mcp.hub.files__list"],
+  ["files__list", { ...ONE, aliases: { files__list: "bash" } }, "bash"],
+  ["ls", { ...ONE, aliases: { ls: "mcp.files.list" } }, "mcp.files.list"],
+  ["ls", { ...ONE, aliases: { ls: "mcp__files__list" } }, "mcp.files.list"],
+  ["ls", { ...ONE, aliases: { ls: "mcp.files.list" }, enabled: false }, "needs-floor"],
+  ["ls", { aliases: { ls: "mcp.files.list" } }, "unknown"],
+  ["mcp__files__ls", { ...ONE, aliases: { "mcp.files.ls": "mcp.files.list" } }, "mcp.files.list"],
+  ["mcp.files.ls", { ...ONE, aliases: { mcp__files__ls: "mcp.files.list" } }, "mcp.files.list"],
+  ["mcp.files.Read", { ...ONE, aliases: { "mcp.files.Read": "bash" } }, "mcp.files.Read"],
+  // A server that merely has the target's name must not get the builtin's calls.
+  ["Read", { builtins: [], mcp: { files: ["read_file"] } }, "unknown"],
   ["mcp__a__b__c.d", { mcp: { a__b: ["c.d"] } }, "mcp.a__b.c.d"],
 ])("%s among %j is %s", (name, options, expected) => {
   const found = resolver(options).resolve(name);
@@ -52,11 +67,51 @@ test.each([
   [["mcp.files.*"], "mcp.files.Read", TWO, true],
   [["mcp.files.*"], "mcp.wiki.Read", TWO, false],
   [["mcp.a.*"], "mcp.a.b.c", { mcp: { a: [], "a.b": ["c"] } }, false],
+  [["ls"], "mcp.files.list", { ...ONE, aliases: { ls: "mcp.files.list" } }, true],
+  [["ls"], "mcp.files.list", { ...ONE, aliases: { ls: "mcp.files.list" }, enabled: false }, false],
+  [["files__list"], "mcp.files.list", ONE, true],
+  [["files__list"], "mcp.files.list", { ...ONE, enabled: false }, false],
   [["*", "Read"], "bash", TWO, false],
   [["bash", "Read"], "bash", { ...TWO, enabled: false }, true],
   [["Read"], "mcp.files.Read", { ...TWO, enabled: false }, false],
 ])("the policy %j grants %s among %j: %s", (policy, tool, options, granted) => {
   expect(resolver(options).allows(policy, tool)).toBe(granted);
+});
+
+test.each([
+  ["read_fiel", {}, "read_file"],
+  ["BASH", {}, "bash"],
+  ["Raed", {}, "Read"],
+  ["lsit", ONE, "list"],
+  ["mcp.file.list", ONE, "mcp.files.list"],
+  ["files_list", ONE, "files__list"],
+  ["deploy", {}, undefined],
+  ["Raed", TWO, undefined],
+  ["Grep", { builtins: ["grip"] }, undefined],
+  ["read_fiel", { enabled: false }, undefined],
+])("the message for %s among %j offers %s", (name, options, nearest) => {
+  const found = resolver(options).resolve(name);
+  expect(found).toMatchObject({ ok: false, code: "unknown" });
+  expect(/Did you mean "(.*)"\?$/.exec(found.ok ? "" : found.message)?.[1]).toBe(nearest);
+});
+
+test("a call is offered only a tool of its own turn", () => {
+  const call = (allowed) => resolver().resolveCall({ name: "bsah", input: {} }, allowed);
+  expect([call(["bash"]), call(["grep"])]).toMatchObject([
+    { message: `There is no tool "bsah" here. Did you mean "bash"?` },
+    { message: `There is no tool "bsah" here.` },
+  ]);
+});
+
+test.each([
+  [{ builtins: ["Read", "read_file"] }, ["read_file"], "unknown"],
+  [{ builtins: ["Read"], ...ONE }, ["mcp.files.Read"], "unknown"],
+  [ONE, ["read_file"], "unknown"],
+  [TWO, ["read_file"], "unknown"],
+  [TWO, ["read_file", "mcp.wiki.Read"], "mcp.wiki.Read"],
+])("a call to a Read that is registered in %j, in a turn with %j, is %s", (options, allowed, expected) => {
+  const found = resolver(options).resolveCall({ name: "Read", input: {} }, allowed);
+  expect(found.ok ? found.name : found.code).toBe(expected);
 });
 
 test("a static check warns with the canonical spelling and the manifest line", () => {
