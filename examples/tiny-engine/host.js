@@ -8,7 +8,7 @@ import { z } from "zod";
 import { floors } from "./floors.js";
 
 const { version } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
-export const gate = createGate({ engine: "acme", version, floors });
+export const gate = createGate({ engine: "acme", version, floors, parse: (text) => parse(text) });
 
 /** Reads a bot, and exits unless this build can run it. */
 export function loadBot(folder) {
@@ -40,3 +40,8 @@ export const modelFor = ({ tools: [toolName] }) =>
       };
     },
   });
+
+/** A mock of a backend that hands the bot to another program, and is having an outage. */
+export function runCli() {
+  throw new Error("the service is down");
+}

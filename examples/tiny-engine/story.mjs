@@ -1,4 +1,4 @@
-// A tiny engine is released, gains aliases behind a pending floor, and is released again.
+// A tiny engine is released, gains aliases behind a pending floor, is released again, and then takes uploads.
 // Run it with: node examples/tiny-engine/story.mjs
 import { cpSync } from "node:fs";
 import { Scratch } from "../../scripts/lib/scratch.mjs";
@@ -6,11 +6,12 @@ import { Scratch } from "../../scripts/lib/scratch.mjs";
 const acme = Scratch.create("acme").link("@release-it/conventional-changelog", "ai", "yaml", "zod").init();
 const copy = (from, to = from) => cpSync(new URL(from, import.meta.url), acme.path(to), { recursive: true });
 const tell = (title, { status, output }) => console.log(`\n━━ ${title}\n${output.trim()}\n(exit ${status})`);
+const run = (script, bot) => acme.run(process.execPath, [script, bot]);
 const release = () => acme.tool("release-it", ["--ci"]);
 
 function runBotOn(tag) {
   acme.git("worktree", "add", "--detach", `../${tag}`, tag);
-  return acme.run(process.execPath, [`../${tag}/engine.js`, "bots/inspect"]);
+  return run(`../${tag}/engine.js`, "bots/inspect");
 }
 
 try {
@@ -31,6 +32,14 @@ try {
 
   tell("The old build refuses the bot", runBotOn("v1.1.0"));
   tell("The new build runs it", runBotOn("v1.2.0"));
+
+  copy("upload.js");
+  copy("uploads");
+  tell("An upload for the CLI backend needs no floor", run("upload.js", "uploads/review"));
+  tell("One that can fall back to the SDK is refused", run("upload.js", "uploads/triage"));
+  tell("Its author adds the floor", acme.cli(["validate", "uploads/triage", "--fix"]));
+  tell("The server accepts it", run("upload.js", "uploads/triage"));
+  tell("Its CLI is down, so it takes the fallback route", run("engine.js", "uploads/triage"));
 } finally {
   acme.remove();
 }

@@ -1,0 +1,3 @@
+backend: cli
+tools: [Read]
+prompt: Review proof.txt.

@@ -1,0 +1,5 @@
+backend: cli
+fallbacks:
+  - backend: sdk
+tools: [Read]
+prompt: Is proof.txt urgent?
