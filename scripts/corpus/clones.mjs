@@ -1,0 +1,51 @@
+// The corpus's repositories on disk, each as it was on a given day.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { PACKAGE_ROOT, Scratch } from "../lib/scratch.mjs";
+
+const CLONES = resolve(process.env.CORPUS_CLONES ?? join(PACKAGE_ROOT, ".corpus"));
+
+export const folderName = (repo) => repo.replace("/", "+");
+
+/** A full clone, which is made once and never changed. */
+export function cloneOf(repo) {
+  const dir = join(CLONES, folderName(repo));
+  if (!existsSync(dir)) {
+    mkdirSync(CLONES, { recursive: true });
+    execFileSync("git", ["clone", "--no-checkout", `https://github.com/${repo}.git`, dir], {
+      stdio: "inherit",
+    });
+  }
+  return new Scratch(dir, dir);
+}
+
+/** Calls `use` with a copy that may be changed, and a function that takes the copy to a commit and a day. */
+export async function withCopy(repo, use) {
+  const copy = Scratch.create(repo.split("/")[1]);
+  try {
+    copy.git("clone", "--quiet", "--shared", "--no-checkout", cloneOf(repo).dir, ".");
+    const tags = copy.git(
+      "for-each-ref",
+      "--format=%(creatordate:unix) %(objectname) %(refname)",
+      "refs/tags",
+    );
+    /** The commit becomes the default branch, and the tags made after `tagsUntil` (Unix time) are hidden. */
+    const goTo = ({ commit, tagsUntil = Infinity }) => {
+      copy.git("reset", "--quiet", commit);
+      copy.git("clean", "--quiet", "--force", "-d");
+      // A mirror may lack its largest files, and git then writes the others and fails.
+      copy.run("git", ["checkout-index", "--all", "--force", "--index"]);
+      copy.git("update-ref", "refs/remotes/origin/HEAD", "HEAD");
+      const input = tags
+        .split("\n")
+        .map((line) => line.split(" "))
+        .map(([time, id, name]) => (Number(time) > tagsUntil ? `delete ${name}\n` : `update ${name} ${id}\n`))
+        .join("");
+      execFileSync("git", ["update-ref", "--stdin"], { cwd: copy.dir, input });
+    };
+    return await use(copy, goTo);
+  } finally {
+    copy.remove();
+  }
+}

@@ -1,0 +1,33 @@
+// Runs the built product on public repositories. docs/architecture.md describes the options.
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { compareFindings, resultOf } from "./findings.mjs";
+import { scoreKnownCases } from "./known-cases.mjs";
+import { replayStamps } from "./stamps.mjs";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    update: { type: "boolean" },
+    "held-out": { type: "boolean" },
+    stamps: { type: "boolean" },
+    cases: { type: "string" },
+  },
+});
+const isChosen = ({ repo }) => positionals.length === 0 || positionals.some((name) => repo.includes(name));
+const list = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8")).filter(isChosen);
+
+const passed = [];
+if (values.cases !== undefined) passed.push(await scoreKnownCases(values.cases, isChosen));
+else if (values.stamps)
+  for (const entry of list("repositories.json").filter(({ stamps }) => stamps))
+    passed.push(await replayStamps(entry));
+else if (values["held-out"])
+  for (const entry of list("held-out.json")) {
+    console.log([entry.repo, ...(await resultOf(entry))].join("\n  "));
+    passed.push(true);
+  }
+else for (const entry of list("repositories.json")) passed.push(await compareFindings(entry, values));
+
+if (passed.length === 0) console.error("No repository matches.");
+process.exitCode = passed.length > 0 && passed.every(Boolean) ? 0 : 1;
