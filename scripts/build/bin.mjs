@@ -2,7 +2,6 @@
 // third of a guard's run. The library entry points stay as tsc wrote them, and import their dependencies.
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseSync } from "oxc-parser";
 import { build } from "rolldown";
 import { manifest } from "./entries.mjs";
 
@@ -28,22 +27,12 @@ const noDebugColours = {
       : undefined,
 };
 
-/** Code from a V8 cache cannot use import(). The launcher passes `importModule` in its place. */
-const importsThroughLauncher = {
-  name: "imports-through-launcher",
-  renderChunk: (code) =>
-    parseSync("chunk.js", code).module.dynamicImports.reduceRight(
-      (text, { start }) => `${text.slice(0, start)}importModule${text.slice(start + "import".length)}`,
-      code.replace(/^#!.*/, (line) => " ".repeat(line.length)),
-    ),
-};
-
 export async function buildBin() {
   const { output } = await build({
     input: { main: "./dist/cli/main.js" },
     platform: "node",
     external: LEFT_OUT,
-    plugins: [nativeParserInPlace, noDebugColours, importsThroughLauncher],
+    plugins: [nativeParserInPlace, noDebugColours],
     resolve: { mainFields: ["module", "main"] },
     output: {
       dir: OUT,
