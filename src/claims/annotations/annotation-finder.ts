@@ -9,7 +9,7 @@ import type { Range, Source } from "../../io/syntax/source.js";
 import type { Annotation } from "../../rule/annotations/model.js";
 import { addTokens, type Token } from "../placeholders/find-tokens.js";
 import type { Dialect } from "./dialect.js";
-import { Outline } from "./parse/outline.js";
+import { Outline } from "../../outline/outline.js";
 import { parseAnnotations } from "./parse/parse-annotations.js";
 import { isBinary, isMinified, LARGEST_FILE } from "./skipped-files.js";
 

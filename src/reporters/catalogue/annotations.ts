@@ -1,5 +1,6 @@
 import { textOf } from "../../io/syntax/source.js";
-import type { AnnotationProblem, Gap, Subject } from "../../rule/annotations/model.js";
+import type { AnnotationProblem, Gap } from "../../rule/annotations/model.js";
+import type { Subject } from "../../rule/annotations/statement.js";
 import type { Wording, Wordings } from "./wording.js";
 
 const LONGEST_NAME = 80;

@@ -1,7 +1,8 @@
 import { placeOf } from "../problem.js";
 import { isGtkDoc } from "./development.js";
 import { evidenceRows } from "./evidence.js";
-import type { Annotation, AnnotationProblem, Trace, VersionValue } from "./model.js";
+import type { Annotation, AnnotationProblem, Trace } from "./model.js";
+import type { VersionValue } from "./statement.js";
 import { compareNumbers, followsDirectly, isInSeries } from "./numbers.js";
 import { minorOf, type Position, type ReleaseLine } from "./release-line.js";
 

@@ -1,5 +1,6 @@
 import { textOf } from "../../io/syntax/source.js";
-import type { Annotation, AnnotationVerdict, Doubt, Trace, VersionValue } from "./model.js";
+import type { Annotation, AnnotationVerdict, Doubt, Trace } from "./model.js";
+import type { VersionValue } from "./statement.js";
 import { isInSeries, type Numbers } from "./numbers.js";
 import { minorOf, type ReleaseLine } from "./release-line.js";
 

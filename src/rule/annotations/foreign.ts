@@ -1,4 +1,5 @@
-import type { Annotation, AnnotationVerdict, Value } from "./model.js";
+import type { Annotation, AnnotationVerdict } from "./model.js";
+import type { Value } from "./statement.js";
 import { followsDirectly } from "./numbers.js";
 import { minorOf, type ReleaseLine } from "./release-line.js";
 

@@ -1,5 +1,5 @@
 import type { Versioning } from "../../versions/versioning.js";
-import type { VersionValue } from "./model.js";
+import type { VersionValue } from "./statement.js";
 import { compareNumbers, followsDirectly, isInSeries, type Numbers } from "./numbers.js";
 
 export interface LineFacts {

@@ -1,9 +1,9 @@
 import type { Range } from "../../../io/syntax/source.js";
-import type { Statement } from "../../../rule/annotations/model.js";
+import type { Statement } from "../../../rule/annotations/statement.js";
 import type { Style, StyleMatch } from "../styles/style.js";
-import { disabledLines } from "./disabled-code.js";
-import type { Outline } from "./outline.js";
-import { subjectOf } from "./subject.js";
+import { disabledLines } from "../../../outline/disabled-code.js";
+import type { Outline } from "../../../outline/outline.js";
+import { subjectOf } from "../../../outline/subject.js";
 import { readValue, type ValueReading, type Vocabulary } from "./value.js";
 
 const IGNORE_MARKER = "release-floors-ignore";

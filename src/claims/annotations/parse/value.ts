@@ -1,4 +1,4 @@
-import type { Value } from "../../../rule/annotations/model.js";
+import type { Value } from "../../../rule/annotations/statement.js";
 import { isToken } from "./token.js";
 
 export interface ValueReading {

@@ -1,4 +1,4 @@
-import { isInLiteralBlock } from "../parse/literal-blocks.js";
+import { isInLiteralBlock } from "../../../outline/literal-blocks.js";
 import type { Style } from "./style.js";
 
 const BLOCK = /<!-- YAML\s(?:(?!<!--)[^])*?-->/g;

@@ -1,4 +1,4 @@
-import type { Outline } from "../parse/outline.js";
+import type { Outline } from "../../../outline/outline.js";
 import { writtenIn, type Style, type StyleMatch } from "./style.js";
 
 const LINE = /(?:Since:|(?<deprecated>Deprecated:)(?=[ \t]+\d+\.\d))[ \t]+(?<written>\S.*)/g;

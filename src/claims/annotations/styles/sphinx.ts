@@ -1,5 +1,5 @@
-import { isInLiteralBlock } from "../parse/literal-blocks.js";
-import type { Outline } from "../parse/outline.js";
+import { isInLiteralBlock } from "../../../outline/literal-blocks.js";
+import type { Outline } from "../../../outline/outline.js";
 import { writtenIn, type Style } from "./style.js";
 
 const NAME = "(?:version-?(?:added|changed|deprecated)|deprecated)";

@@ -1,17 +1,14 @@
-import type { Role } from "../../../rule/annotations/model.js";
-import type { Outline } from "../parse/outline.js";
+import type { Role } from "../../../rule/annotations/statement.js";
+import type { Outline } from "../../../outline/outline.js";
+import type { SubjectHint } from "../../../outline/subject.js";
 
 /** One annotation, as its style finds it. */
-export interface StyleMatch {
+export interface StyleMatch extends SubjectHint {
   /** Where the value starts. */
   readonly start: number;
   /** The value and whatever follows it in the annotation. */
   readonly written: string;
   readonly role: Role;
-  /** Its subject is the next declaration, the one around it, or a name that the annotation's own comment gives. */
-  readonly subject: "next" | "enclosing" | { readonly name: string };
-  /** The value is YAML, where a bare 1.10 would be read as 1.1. */
-  readonly isYaml?: boolean;
   /** The language lets it name a release that is yet to come. */
   readonly mayLookAhead?: boolean;
   /** It does not say "since", so it may give a deadline. */

@@ -1,5 +1,5 @@
-import type { Role } from "../../../rule/annotations/model.js";
-import type { Outline } from "../parse/outline.js";
+import type { Role } from "../../../rule/annotations/statement.js";
+import type { Outline } from "../../../outline/outline.js";
 import type { StyleMatch } from "./style.js";
 
 /** The values of a YAML key. Lines are matched, not parsed, since the YAML may be a string in another language. */

@@ -1,4 +1,4 @@
-import type { Subject, Value } from "../../../rule/annotations/model.js";
+import type { Subject, Value } from "../../../rule/annotations/statement.js";
 import { compareNumbers, type Numbers } from "../../../rule/annotations/numbers.js";
 import type { ReleaseLine } from "../../../rule/annotations/release-line.js";
 import type { Inquiry } from "./archive.js";

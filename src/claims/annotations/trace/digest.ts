@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Statement } from "../../../rule/annotations/model.js";
-import { declarationAt, mayBeDeclared } from "../parse/declaration.js";
-import { Outline } from "../parse/outline.js";
+import type { Statement } from "../../../rule/annotations/statement.js";
+import { declarationAt, mayBeDeclared } from "../../../outline/declaration.js";
+import { Outline } from "../../../outline/outline.js";
 import { mayStateVersion, statedVersions } from "../parse/stated-versions.js";
 import { keyOf } from "../parse/value.js";
 import { bareName, FACTS } from "./facts.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Statement, Subject } from "../../../rule/annotations/model.js";
+import type { Statement, Subject } from "../../../rule/annotations/statement.js";
 
 /** What one version of a file may be asked. Each is a string that is the same in whichever file it is found. */
 export const FACTS = {

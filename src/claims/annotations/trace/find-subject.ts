@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Subject } from "../../../rule/annotations/model.js";
+import type { Subject } from "../../../rule/annotations/statement.js";
 import type { Inquiry } from "./archive.js";
 import { UNREADABLE, type Digest } from "./digest.js";
 import { FACTS } from "./facts.js";

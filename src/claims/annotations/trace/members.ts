@@ -1,5 +1,5 @@
-import { declarationAt, type Declaration } from "../parse/declaration.js";
-import type { Outline } from "../parse/outline.js";
+import { declarationAt, type Declaration } from "../../../outline/declaration.js";
+import type { Outline } from "../../../outline/outline.js";
 
 /** Deeper lines are statements in nearly every language. */
 const DEEPEST_MEMBER = 16;

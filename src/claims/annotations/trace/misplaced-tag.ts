@@ -1,4 +1,4 @@
-import type { VersionValue } from "../../../rule/annotations/model.js";
+import type { VersionValue } from "../../../rule/annotations/statement.js";
 import { keyOf } from "../parse/value.js";
 import type { Inquiry } from "./archive.js";
 import { FACTS } from "./facts.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ReleaseLine } from "../../../rule/annotations/release-line.js";
-import { PROSE } from "../parse/outline.js";
+import { PROSE } from "../../../outline/outline.js";
 import { mayStateVersion } from "../parse/stated-versions.js";
 import { isSetAside } from "../skipped-files.js";
 import type { Archive, Inquiry } from "./archive.js";

@@ -1,4 +1,5 @@
-import type { Annotation, Subject } from "../../../rule/annotations/model.js";
+import type { Annotation } from "../../../rule/annotations/model.js";
+import type { Subject } from "../../../rule/annotations/statement.js";
 import { compareNumbers } from "../../../rule/annotations/numbers.js";
 import type { Digest } from "./digest.js";
 import { FACTS } from "./facts.js";

@@ -1,4 +1,5 @@
-import type { Trace, VersionValue } from "../../../rule/annotations/model.js";
+import type { Trace } from "../../../rule/annotations/model.js";
+import type { VersionValue } from "../../../rule/annotations/statement.js";
 import type { Inquiry } from "./archive.js";
 import { arrivalOf, isAbsentFromOwnFile, mayBeInherited } from "./arrival.js";
 import type { Digest } from "./digest.js";

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Subject } from "../../../rule/annotations/model.js";
-import type { StyleMatch } from "../styles/style.js";
+import type { Subject } from "../rule/annotations/statement.js";
 import { basesAt, declarationAt, headOf, scopeAt } from "./declaration.js";
 import { headingLines, opensSection } from "./headings.js";
 import { C_FAMILY, type Outline } from "./outline.js";
@@ -26,8 +25,16 @@ const FURTHEST_DECLARATION = 80;
 const FURTHEST_MODULE = 10;
 const LONGEST_ATTRIBUTE = 10;
 
+/** Where to look for what an annotation is about. */
+export interface SubjectHint {
+  /** The next declaration, the one around it, or a name that the annotation's own comment gives. */
+  readonly subject: "next" | "enclosing" | { readonly name: string };
+  /** The value is YAML, where a bare 1.10 would be read as 1.1. */
+  readonly isYaml?: boolean;
+}
+
 /** What an annotation on this line is about. */
-export function subjectOf(file: Outline, line: number, { subject, isYaml }: StyleMatch): Subject {
+export function subjectOf(file: Outline, line: number, { subject, isYaml }: SubjectHint): Subject {
   if (typeof subject === "object") return term(subject.name);
   if (subject === "next") return nextDeclaration(file, line);
   if (file.isProse) return enclosingTerm(file, line);
