@@ -68,9 +68,10 @@ export class AnnotationFinder {
     const source = { file: pathFrom(this.#folders.cwd, absolute), path: absolute, text };
     let isClaimed: ((range: Range) => boolean) | undefined;
     const claimed = (range: Range): boolean => (isClaimed ??= overlapTest(stampedIn(source, rules)))(range);
-    const parsed = parseAnnotations(new Outline(path, text), styles, vocabulary, (found) =>
-      keep === "all" ? true : (keep === "unclaimed" || found.value.kind === "token") && !claimed(found),
-    );
+    const parsed = parseAnnotations(new Outline(path, text), styles, vocabulary, {
+      wanted: (found) =>
+        keep === "all" ? true : (keep === "unclaimed" || found.value.kind === "token") && !claimed(found),
+    });
     if (parsed.length === 0) return;
 
     const isWritable = hasUtf8Name && isUtf8(bytes);

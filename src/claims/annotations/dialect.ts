@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Config } from "../../io/config/read-config.js";
 import { selectFiles, type Listing } from "../../io/read/listing.js";
 import type { Folders } from "../../io/read/location.js";
+import type { ParseOptions } from "./parse/parse-annotations.js";
 import { tokensOf } from "./parse/token.js";
 import type { Vocabulary } from "./parse/value.js";
 import { configuredStyle } from "./styles/configured.js";
@@ -15,7 +16,7 @@ export interface Dialect {
   /** The files that the config gives a style of its own. */
   readonly styledFiles: ReadonlySet<string>;
   /** The styles that a text may have. */
-  stylesFor(path: string, text: string): readonly Style[];
+  stylesFor(path: string, text: string, options?: Pick<ParseOptions, "nearMisses">): readonly Style[];
 }
 
 export function dialectOf(
@@ -25,7 +26,7 @@ export function dialectOf(
   packageName: string | undefined,
 ): Dialect {
   const configured = (config.annotations?.styles ?? []).map((entry) => ({
-    style: configuredStyle(entry.pattern),
+    style: configuredStyle(entry.pattern, entry.role),
     files: new Set(selectFiles(folders, listing, entry)),
   }));
   const name = (packageName ?? basename(folders.cwd)).toLowerCase();
@@ -36,8 +37,8 @@ export function dialectOf(
     },
     hasPlaceholders: config.placeholders.length > 0,
     styledFiles: new Set(configured.flatMap(({ files }) => [...files])),
-    stylesFor: (path, text) => [
-      ...(ANY_HINT.test(text) ? BUILT_IN_STYLES : []),
+    stylesFor: (path, text, { nearMisses = false } = {}) => [
+      ...(nearMisses || ANY_HINT.test(text) ? BUILT_IN_STYLES : []),
       // A file that has since moved or gone may be where an annotation came from.
       ...configured.filter(({ files }) => files.has(path) || !listing.has(path)).map(({ style }) => style),
     ],

@@ -14,7 +14,10 @@ export const CONFIG_FILE = "release-floors.json";
 interface AnnotationSettings {
   /** Where the built-in styles are looked for. Absent for every tracked file. */
   readonly files: Globs | undefined;
-  readonly styles: readonly (Globs & { readonly pattern: RegExp })[];
+  readonly styles: readonly (Globs & {
+    readonly pattern: RegExp;
+    readonly role: "added" | "changed" | "deprecated" | "removed";
+  })[];
 }
 
 export interface Config {
@@ -98,7 +101,11 @@ function annotationSettings(
       const error = at("annotations", index);
       return typeof entry === "string"
         ? []
-        : { ...globsOf(entry.files, error), pattern: compilePattern(entry.pattern, error) };
+        : {
+            ...globsOf(entry.files, error),
+            pattern: compilePattern(entry.pattern, error),
+            role: entry.role ?? "added",
+          };
     }),
   };
 }

@@ -55,7 +55,16 @@ const annotationStyle = v.strictObject(
     files: described(globs, "Where to look."),
     pattern: described(
       text,
-      "A JavaScript regular expression whose first group, or else whole match, is the note's value.",
+      "A JavaScript regular expression whose first group, or else whole match, is the annotation's value.",
+    ),
+    role: v.optional(
+      described(
+        v.picklist(
+          ["added", "changed", "deprecated", "removed"],
+          'must be "added", "changed", "deprecated" or "removed"',
+        ),
+        'What the annotation says happened in that release. The default is "added".',
+      ),
     ),
   },
   "must be an object",

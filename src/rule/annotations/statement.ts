@@ -1,4 +1,4 @@
-export type Role = "added" | "changed" | "deprecated";
+export type Role = "added" | "changed" | "deprecated" | "removed";
 
 export interface VersionValue {
   readonly kind: "version";
@@ -10,7 +10,7 @@ export interface VersionValue {
   readonly hasSuffix: boolean;
 }
 
-/** A token stands for a version to be filled in. Prose is anything else that is no version, such as a date. */
+/** A token stands for a version to be filled in. Prose is anything else that is no version, such as a date or Rust's `TBD`. */
 export type Value = VersionValue | { readonly kind: "token" | "prose"; readonly key: string };
 
 /** What an annotation is about. */
@@ -40,6 +40,12 @@ export interface Statement {
   /** It is in a document, which may be published apart from the code. */
   readonly isInProse: boolean;
   readonly isYaml: boolean;
+  /** Its style lets it name a release that is yet to come. */
   readonly mayLookAhead: boolean;
+  /** Its number may be the release that will remove its subject, so it is never rewritten. */
   readonly mayBeDeadline: boolean;
+  /** Its style accepts no patch release. */
+  readonly takesNoPatch: boolean;
+  /** For a near miss of a style, which its tools do not read: the correct form of the tag, such as `@since`. */
+  readonly misspelt: string | undefined;
 }

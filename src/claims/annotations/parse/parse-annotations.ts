@@ -13,18 +13,24 @@ export interface Parsed extends Statement, Range {
   readonly isIgnored: boolean;
 }
 
-/** `wanted` spares the search for a subject, which is most of the work. */
+export interface ParseOptions {
+  /** Spares the search for a subject, which is most of the work. */
+  readonly wanted?: (found: Pick<Parsed, "value" | "start" | "end">) => boolean;
+  /** Also return misspelt annotations, which matter only in the work tree. Ask `stylesFor` with the same option. */
+  readonly nearMisses?: boolean;
+}
+
 export function parseAnnotations(
   file: Outline,
   styles: readonly Style[],
   vocabulary: Vocabulary,
-  wanted: (found: Pick<Parsed, "value" | "start" | "end">) => boolean = () => true,
+  { wanted = () => true, nearMisses = false }: ParseOptions = {},
 ): Parsed[] {
   // A configured style may find what a built-in one has found.
   const byStart = new Map<number, Parsed>();
   for (const style of styles) {
-    if (!style.hint.test(file.text)) continue;
-    for (const match of style.find(file)) {
+    const matches = style.hint.test(file.text) ? [...style.find(file)] : [];
+    for (const match of nearMisses ? [...matches, ...(style.findNearMisses?.(file) ?? [])] : matches) {
       if (disabledLines(file).has(file.lineOf(match.start))) continue;
       const reading = readValue(match.written, vocabulary);
       const start = match.start + reading.offset;
@@ -54,6 +60,8 @@ function describe(
     isYaml: match.isYaml ?? false,
     mayLookAhead: match.mayLookAhead ?? false,
     mayBeDeadline: match.mayBeDeadline ?? false,
+    takesNoPatch: match.takesNoPatch ?? false,
+    misspelt: match.misspelt,
     isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),
   };
 }

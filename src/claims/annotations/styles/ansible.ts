@@ -13,7 +13,8 @@ export const ansible: Style = {
         file.line(near).includes("version_added_collection"),
       );
       // In Python, `version_added: str` declares a field.
-      if (!isForeign && !/^(?:str|t\.|Optional|None)|[=|]/.test(match.written)) yield match;
+      if (!isForeign && !/^(?:str|t\.|Optional|None)|[=|]/.test(match.written))
+        yield { ...match, takesNoPatch: true };
     }
   },
 };

@@ -1,8 +1,9 @@
 import { matchEach } from "../../../io/read/time-limit.js";
+import type { Role } from "../../../rule/annotations/statement.js";
 import type { Style, StyleMatch } from "./style.js";
 
 /** A style from the config. Its value is the pattern's first group, or else the whole match. */
-export function configuredStyle(pattern: RegExp): Style {
+export function configuredStyle(pattern: RegExp, role: Role): Style {
   const withIndices = new RegExp(pattern, `${pattern.flags}d`);
   return {
     hint: /(?:)/,
@@ -17,7 +18,7 @@ export function configuredStyle(pattern: RegExp): Style {
         const line = file.lineOf(start);
         const leads = file.isComment(line) || /^\s*(?:@|#?\[)/.test(file.line(line));
         const subject = leads && !file.isProse ? "next" : "enclosing";
-        if (end > start) found.push({ start, written: file.text.slice(start, end), role: "added", subject });
+        if (end > start) found.push({ start, written: file.text.slice(start, end), role, subject });
       }
       return found;
     },

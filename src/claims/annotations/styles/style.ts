@@ -13,6 +13,8 @@ export interface StyleMatch extends SubjectHint {
   readonly mayLookAhead?: boolean;
   /** It does not say "since", so it may give a deadline. */
   readonly mayBeDeadline?: boolean;
+  readonly takesNoPatch?: boolean;
+  readonly misspelt?: string;
 }
 
 /** One way of writing annotations. */
@@ -20,6 +22,7 @@ export interface Style {
   /** Matches every file that has one, and few others. It takes no flags. */
   readonly hint: RegExp;
   find(file: Outline): Iterable<StyleMatch>;
+  findNearMisses?(file: Outline): Iterable<StyleMatch>;
 }
 
 /** The value of a match whose pattern ends with a group named `written`. */
