@@ -5,6 +5,8 @@
   entry: release-floors
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
 - id: release-floors-audit
   name: release-floors audit
   description: Checks the version notes that a commit adds, such as @since, against the git tags.
@@ -13,3 +15,5 @@
   args: [--base, HEAD]
   pass_filenames: false
   always_run: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0
