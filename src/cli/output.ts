@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Progress } from "../io/git/trees.js";
 import type { InputError } from "../io/input-error.js";
@@ -46,7 +46,7 @@ function wantsColour(): boolean {
 
 function addStepSummary(report: Report): void {
   const file = process.env.GITHUB_STEP_SUMMARY;
-  if (file) appendFileSync(file, formatStepSummary(report));
+  if (file) appendFileSync(file, formatStepSummary(report, statSync(file, { throwIfNoEntry: false })?.size));
 }
 
 const QUIET_MS = 400;

@@ -37,7 +37,20 @@ export function formatErrorAnnotation({ file, line, message }: InputError, folde
 
 const MOST_ROWS = 200;
 
-export function formatStepSummary({ ok, summary, findings, notices, changes, folder }: Report): string {
+/** GitHub drops a step's whole summary once it is larger than this. */
+const MOST_BYTES = 2 ** 20;
+const CUT_SHORT = "\n\nThe log has the rest.\n\n";
+
+/** `used` is the size of what the step's earlier commands wrote. */
+export function formatStepSummary(report: Report, used = 0): string {
+  const bytes = Buffer.from(wholeSummary(report));
+  if (used + bytes.length <= MOST_BYTES) return bytes.toString();
+  const room = MOST_BYTES - used - CUT_SHORT.length;
+  const end = room > 0 ? bytes.lastIndexOf("\n", room) : -1;
+  return end === -1 ? "" : bytes.toString("utf8", 0, end) + CUT_SHORT;
+}
+
+function wholeSummary({ ok, summary, findings, notices, changes, folder }: Report): string {
   const place = ({ file, line }: { file: string; line: number }): string =>
     `${posix.join(folder, file)}:${line}`;
   const blocks = [
@@ -51,7 +64,8 @@ export function formatStepSummary({ ok, summary, findings, notices, changes, fol
       ["Where", "From", "To"],
       changes.map((change) => [place(change), change.from, change.to]),
     ),
-    ...notices.map((notice) => `> ${markdownText(notice)}`),
+    ...notices.slice(0, MOST_ROWS).map((notice) => `> ${markdownText(notice)}`),
+    notices.length > MOST_ROWS ? `The log has ${notices.length - MOST_ROWS} more.` : "",
   ];
   return `${blocks.filter((block) => block !== "").join("\n\n")}\n\n`;
 }
