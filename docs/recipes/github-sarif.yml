@@ -3,6 +3,7 @@ on:
   push:
     branches: [main]
 permissions:
+  actions: read # for the upload, in a private repository
   contents: read
   security-events: write
 jobs:

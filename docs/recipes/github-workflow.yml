@@ -20,5 +20,6 @@ jobs:
       - run: npx release-floors
       - if: github.event_name == 'pull_request'
         env:
-          TITLE: ${{ github.event.pull_request.title }} # through the environment, so that it stays text
+          # Through the environment, so that it stays text. GitHub squashes a lone commit under its own title.
+          TITLE: ${{ github.event.pull_request.commits > 1 && github.event.pull_request.title || '' }}
         run: npx release-floors preview --subject="$TITLE"
