@@ -1,3 +1,5 @@
+import { sep } from "node:path";
+
 /** A fix that can be pasted into a shell. */
 export interface Command {
   readonly program: "release-floors" | "git";
@@ -10,17 +12,26 @@ export interface Command {
 }
 
 export function commandLine({ program, subcommand, operands = [], options = [], cwd }: Command): string {
-  const inFolder = (flag: string): string[] => (cwd === undefined ? [] : [flag, cwd.replace(/^-/, "./-")]);
+  const inFolder = (flag: string): string[] =>
+    cwd === undefined ? [] : [flag, cwd.replaceAll(sep, "/").replace(/^-/, "./-")];
   const start = [program, ...(program === "git" ? inFolder("-C") : []), ...(subcommand ? [subcommand] : [])];
   const flags = program === "git" ? options : [...options, ...inFolder("--cwd")];
   const needsSeparator =
     program === "git" ? operands.length > 0 : operands.some((word) => word.startsWith("-"));
   const rest = needsSeparator ? [...flags, "--", ...operands] : [...operands, ...flags];
-  return [...start, ...rest].map(shellWord).join(" ");
+  // PowerShell takes a bare -- for itself when the program is a script, as npm's launchers are.
+  return [...start, ...rest]
+    .map((word) => (word === "--" && program !== "git" ? '"--"' : shellWord(word)))
+    .join(" ");
 }
 
+/** sh, PowerShell and cmd.exe all read double quotes alike, as long as nothing inside them is expanded. */
 function shellWord(word: string): string {
-  return /^[\p{L}\d_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+  if (/^(?!@)[\p{L}\d_@+=:./-]+$/u.test(word)) return word;
+  const isWindows = process.platform === "win32";
+  if (!(isWindows ? /["$`%\u201C-\u201E]|\\$/ : /["$`!\\\u201C-\u201E]/).test(word)) return `"${word}"`;
+  // No quoting of the rest suits every shell, so it is the platform's usual one: PowerShell, or sh.
+  return `'${isWindows ? word.replace(/['\u2018-\u201B]/g, "$&$&") : word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 export function repinCommand(name?: string, to?: string): Command {
