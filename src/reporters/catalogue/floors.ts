@@ -75,10 +75,12 @@ export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
     fix: repinCommand(row.name, expected),
   }),
 
-  unstamped: ({ row, expected }) => ({
+  unstamped: ({ row, expected, lacksKeyword }) => ({
     code: "unstamped",
     message: `${pinned(row)}, but it was already there when the version became ${expected}. That release has no tag here, and was not stamped.`,
-    fix: { program: "release-floors", options: ["--apply"] },
+    fix: lacksKeyword
+      ? `put ${quoted(row.keywords)} in the changelog's section for ${expected}, then run release-floors --apply. If the feature is not ready, give the floor hold: "the reason"`
+      : { program: "release-floors", options: ["--apply"] },
   }),
 
   "shipped-earlier"({ row, expected }) {

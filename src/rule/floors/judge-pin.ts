@@ -57,7 +57,19 @@ function unstamped(
   const target = isBackport
     ? { since: row.since, backports: project.versions.ascending([...row.backports, untagged]) }
     : withSince(row, untagged, project);
-  return { kind: "unstamped", row, floor: row.name, ...placeOf(row.at), expected: untagged, target };
+  const lacksKeyword =
+    row.keywords.length > 0 &&
+    !releases.mayMention(untagged, row.keywords) &&
+    !inheritsBackport(row, WORK_TREE, project);
+  return {
+    kind: "unstamped",
+    lacksKeyword,
+    row,
+    floor: row.name,
+    ...placeOf(row.at),
+    expected: untagged,
+    target,
+  };
 }
 
 /** This branch's own line has shipped a floor that is still pending, in a release that did not run the cut. */

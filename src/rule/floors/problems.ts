@@ -22,7 +22,7 @@ export type FloorProblem = RowProblem & {
     | { readonly kind: "backport-unrecorded" }
     | { readonly kind: "shipped-earlier" }
     | { readonly kind: "shipped-on-newer-line" }
-    | { readonly kind: "unstamped" }
+    | { readonly kind: "unstamped"; readonly lacksKeyword: boolean }
     | {
         readonly kind: "never-released";
         readonly changelog: string | undefined;
