@@ -96,6 +96,8 @@ export function createReport({
   ...parts
 }: ReportParts): Report {
   const { changes = [], diff = [] } = written ?? {};
+  const texts = notices.map((notice) => (typeof notice === "string" ? notice : notice.text));
+  const stopsCut = texts.some((text) => text.includes("a cut would be refused"));
   return {
     ok: findings.length === 0,
     newest: null,
@@ -105,9 +107,10 @@ export function createReport({
     findings,
     changes,
     diff,
-    notices: notices.map((notice) => (typeof notice === "string" ? notice : notice.text)),
+    notices: texts,
     placedNotices: notices.filter((notice) => typeof notice !== "string"),
     ...parts,
+    summary: stopsCut ? parts.summary.replace("All holds", "No pin is wrong") : parts.summary,
   };
 }
 
