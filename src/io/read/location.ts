@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { openRepository, type Repository } from "../git/repository.js";
 import { GitError } from "../git/run.js";
+import { refuseOldGit } from "../git/version.js";
 import { InputError } from "../input-error.js";
 
 export interface Folders {
@@ -22,11 +23,11 @@ export function locateProject(folder = "."): Location {
     throw new InputError("there is no such folder.", folder);
   const cwd = realpathSync.native(folder);
   const root = repositoryRoot(cwd);
-  return {
-    cwd,
-    root: root ?? cwd,
-    git: root === undefined ? Promise.resolve(undefined) : openRepository(root),
-  };
+  if (root === undefined) return { cwd, root: cwd, git: Promise.resolve(undefined) };
+  const git = Promise.all([openRepository(root), refuseOldGit(root)]).then(([repository]) => repository);
+  // A command that ends before it needs git never awaits it.
+  git.catch(() => {});
+  return { cwd, root, git };
 }
 
 function repositoryRoot(folder: string): string | undefined {
