@@ -31,13 +31,18 @@ export interface VersionEvidence {
 /** How many of the highest versions a scheme has to read. Older ones may follow a scheme that was given up. */
 const RECENT = 10;
 
+/** Composer's `2.4.6-p1` is a stable release above 2.4.6, which semver would take for a prerelease. */
+const PATCH_LEVEL = /^-(?:p|pl|patch)\.?\d+$/i;
+
 /** The first scheme that reads all of the project's recent versions, or else the one that reads most. */
 export async function chooseVersioning(evidence: VersionEvidence): Promise<Versioning> {
   const { ecosystem, tagged, listed } = evidence;
   const stated = evidence.stated === undefined ? [] : [evidence.stated];
   const released = tagged.length > 0 ? tagged : listed;
   // The release being cut has no tag yet, and may be the first with a fourth number.
-  const coming = listed.slice(-1).filter(({ text }) => SEMVER.read(text) === undefined);
+  const coming = listed
+    .slice(-1)
+    .filter(({ text, qualifier }) => SEMVER.read(text) === undefined || PATCH_LEVEL.test(qualifier));
   const recent = [...released.slice(-RECENT), ...stated, ...coming];
   const names = new Set([ecosystem ?? "semver", ...FALLBACKS]);
   let best: { scheme: Scheme | undefined; misses: number } = { scheme: undefined, misses: Infinity };
@@ -58,14 +63,15 @@ export async function chooseVersioning(evidence: VersionEvidence): Promise<Versi
 
 /** npm and Cargo demand semver, so there `v1.5` is short for 1.5.0. Elsewhere it is how the project spells it. */
 function semverMisses(recent: readonly Parts[], all: readonly Parts[], isDemanded: boolean): number {
+  const marksStable = (qualifier: string): boolean =>
+    FINAL_QUALIFIER.test(qualifier) || (!isDemanded && PATCH_LEVEL.test(qualifier));
   const isSemver = ({ text, qualifier }: Parts): boolean =>
-    !FINAL_QUALIFIER.test(qualifier) &&
-    (isDemanded ? SEMVER.read(text) !== undefined : SEMVER.read(text) === text);
+    !marksStable(qualifier) && (isDemanded ? SEMVER.read(text) !== undefined : SEMVER.read(text) === text);
   const misses = recent.filter((parts) => !isSemver(parts));
   // Only semver takes `1.5.0-1` for a prerelease, which outweighs any old release that it cannot read.
   const older = recent.some(({ qualifier }) => /^-\d/.test(qualifier)) ? [] : all;
   const lost = older.filter(({ text, qualifier }) =>
-    qualifier === "" ? SEMVER.read(text) === undefined : FINAL_QUALIFIER.test(qualifier),
+    qualifier === "" ? SEMVER.read(text) === undefined : marksStable(qualifier),
   );
   // One odd tag does not take an npm or Cargo package off semver.
   if (isDemanded && misses.length <= 2 && misses.every(({ qualifier }) => qualifier !== ""))
