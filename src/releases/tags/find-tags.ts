@@ -29,7 +29,25 @@ export interface FoundTags {
   versionOf(name: string): Parts | undefined;
 }
 
+/** Go leaves the folder of a major version out of its tags: the module in `sub/v2` has `sub/v2.x`, and `sub` the rest. */
 export async function findTags(query: TagQuery): Promise<FoundTags> {
+  const { isGoModule, goMajors } = query.declarations;
+  if (!isGoModule || query.forms !== undefined) return tagsByName(query);
+  const [, parent, major] = /^(.*\/|)v([2-9]|[1-9]\d+)$/.exec(query.folder) ?? [];
+  const found = await tagsByName(major === undefined ? query : { ...query, forms: [`${parent}v{version}`] });
+  const isOwn = ({ numbers: [first = ""] }: Parts): boolean =>
+    major === undefined ? !goMajors.includes(first) : first === major;
+  return {
+    ...found,
+    tags: found.tags.filter(({ version }) => isOwn(version)),
+    versionOf(name) {
+      const version = found.versionOf(name);
+      return version && isOwn(version) ? version : undefined;
+    },
+  };
+}
+
+async function tagsByName(query: TagQuery): Promise<FoundTags> {
   const { repository, folder, forms, declarations, known } = query;
   if (forms !== undefined) {
     const tags = repository === undefined ? [] : tagsInForms(repository, forms);

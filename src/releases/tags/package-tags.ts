@@ -34,8 +34,7 @@ const roots = new WeakMap<Repository, Promise<Root>>();
 export async function packageTags(repository: Repository, owner: PackageOwner): Promise<OwnTags> {
   const { folder, declarations } = owner;
   const index = tagIndex(repository);
-  // Go leaves the folder of a major version out of its tags.
-  const sure = [...owner.stems, stemOf(folder), stemOf(folder.replace(/\/v\d+$/, ""))].filter(Boolean);
+  const sure = [...owner.stems, stemOf(folder)].filter(Boolean);
   const short = [folder, ...owner.stems].map((name) => stemOf(posix.basename(name))).filter(Boolean);
   const named = [...new Set(sure)].flatMap((stem) => index.get(stem) ?? []);
   for (const series of [...new Set(short)].flatMap((stem) =>

@@ -29,7 +29,8 @@ export function chooseVersionFile(
     (left, right) =>
       Number(right.fits) - Number(left.fits) ||
       (hasOtherEcosystem ? isUnpublished(left) - isUnpublished(right) : 0) ||
-      byNumbers(right.stated, left.stated),
+      byNumbers(right.stated, left.stated) ||
+      (hasOtherEcosystem ? Number(left.file.isPrivate ?? false) - Number(right.file.isPrivate ?? false) : 0),
   );
   return candidates[0]?.file;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
@@ -14,6 +14,15 @@ export function sourceIn(folder: string, name: string, { cwd }: Folders): Source
   const file = pathFrom(cwd, path);
   const bytes = readBytes(path, file, LIMITS.parsedBytes);
   return bytes && { file, path, text: bytes.toString() };
+}
+
+/** Goes by the folder's own spelling, which is git's. A file system that ignores case would answer to any. */
+export function sourcesMatching(name: RegExp, folders: Folders): Source[] {
+  const sources = readdirSync(folders.cwd, { withFileTypes: true })
+    .filter((entry) => name.test(entry.name))
+    // Git has only the path of a link, so the file that it leads to comes first.
+    .sort((left, right) => Number(left.isSymbolicLink()) - Number(right.isSymbolicLink()));
+  return sources.flatMap((entry) => sourceIn(folders.cwd, entry.name, folders) ?? []);
 }
 
 /** Finds the file of this name in the project's own folder. */

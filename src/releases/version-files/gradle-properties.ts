@@ -7,6 +7,8 @@ export const GRADLE_PROPERTIES: VersionFileKind = {
     const { parse } = await import("dot-properties");
     const properties = parse(text.replace(/^\uFEFF/, ""));
     const version = properties.version ?? properties.VERSION_NAME ?? properties.projectVersion;
-    return { version: typeof version === "string" ? version.trim() : undefined };
+    return {
+      version: typeof version === "string" ? version.trim().replace(/^(["'])(.*)\1$/, "$2") : undefined,
+    };
   }),
 };

@@ -7,10 +7,16 @@ export const PACKAGE_JSON: VersionFileKind = {
   scheme: "semver",
   find: named("package.json", async (source) => {
     const [root] = (await loadParser("json"))(source);
+    const version = stringOf(child(root, "version"));
+    // What "npm init" leaves, with nothing added that a published package needs.
+    const isUntouched =
+      version === "1.0.0" &&
+      (stringOf(child(root, "main")) ?? "index.js") === "index.js" &&
+      !["exports", "bin", "files", "types", "module"].some((field) => child(root, field));
     return {
       name: stringOf(child(root, "name")),
-      version: stringOf(child(root, "version")),
-      isPrivate: dataOf(child(root, "private")) === true,
+      version,
+      isPrivate: isUntouched || dataOf(child(root, "private")) === true,
     };
   }),
 };

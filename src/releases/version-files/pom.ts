@@ -1,41 +1,54 @@
 import type { XmlElement } from "@rgrove/parse-xml";
-import { InputError, messageOf } from "../../io/input-error.js";
 import type { Source } from "../../io/syntax/source.js";
-import { named } from "./find-file.js";
-import type { VersionFileKind } from "./version-file-kind.js";
+import { foldersUp, sourceIn } from "./find-file.js";
+import type { Declaration, VersionFileKind } from "./version-file-kind.js";
+import { elementsOf, parseXmlRoot } from "./xml.js";
+
+const PROPERTY = /\$\{([^{}]+)\}/g;
 
 export const POM: VersionFileKind = {
   scheme: "maven",
-  find: named("pom.xml", async (source) => {
-    const project = await parsePom(source);
-    const own = textAt(project, "version");
-    // CI-friendly versions, such as ${revision}${changelist}, are made of the pom's own properties.
-    const version = (own ?? textAt(project, "parent", "version"))?.replace(
-      /\$\{([^{}]+)\}/g,
-      (reference, property: string) => textAt(project, "properties", property) ?? reference,
-    );
-    return { name: textAt(project, "artifactId"), version, isShared: own === undefined };
-  }),
+  async find(folders) {
+    const pom = sourceIn(folders.cwd, "pom.xml", folders);
+    if (pom === undefined) return [];
+    const config = foldersUp(folders)
+      .map((folder) => sourceIn(folder, ".mvn/maven.config", folders))
+      .find(Boolean);
+    const defined = definitions(config?.text ?? "");
+    // A bump changes the file that sets the version's first property.
+    if (config !== undefined) {
+      const [first] = writtenVersion(await parseXmlRoot(pom))?.matchAll(PROPERTY) ?? [];
+      if (defined.has(first?.[1] ?? ""))
+        return [{ source: config, read: ({ text }) => readPom(pom, definitions(text)) }];
+    }
+    return [{ source: pom, read: (source) => readPom(source, defined) }];
+  },
 };
 
-async function parsePom({ file, text }: Source): Promise<XmlElement | undefined> {
-  const { parseXml, XmlError } = await import("@rgrove/parse-xml");
-  try {
-    return parseXml(text.trimStart(), { ignoreUndefinedEntities: true }).root ?? undefined;
-  } catch (error) {
-    const cause = messageOf(error).replace(/ \(line [^]*/, "");
-    throw new InputError(
-      `this is not valid XML: ${cause}.`,
-      file,
-      error instanceof XmlError ? error.line : undefined,
-    );
-  }
+/** CI-friendly versions, such as `${revision}${changelist}`, are made of properties. Those of the command line win. */
+async function readPom(source: Source, defined: ReadonlyMap<string, string>): Promise<Declaration> {
+  const project = await parseXmlRoot(source);
+  const version = writtenVersion(project)?.replace(
+    PROPERTY,
+    (reference, name: string) => defined.get(name) ?? textAt(project, "properties", name) ?? reference,
+  );
+  return { name: textAt(project, "artifactId"), version, isShared: textAt(project, "version") === undefined };
+}
+
+function writtenVersion(project: XmlElement | undefined): string | undefined {
+  return textAt(project, "version") ?? textAt(project, "parent", "version");
+}
+
+/** The properties that `.mvn/maven.config` adds to every command line. */
+function definitions(text: string): Map<string, string> {
+  const found = text.replace(/^\s*#.*/gm, "").matchAll(/(?<!\S)(?:-D\s*|--define[=\s]\s*)([\w.-]+)=(\S*)/g);
+  return new Map([...found].map(([, name = "", value = ""]) => [name, value.replace(/["']/g, "")]));
 }
 
 function textAt(element: XmlElement | undefined, ...[name, ...rest]: string[]): string | undefined {
   if (name === undefined || element === undefined) return element?.text.trim();
-  const inner = element.children.find(
-    (node): node is XmlElement => "attributes" in node && node.name === name,
+  return textAt(
+    elementsOf(element).find((inner) => inner.name === name),
+    ...rest,
   );
-  return textAt(inner, ...rest);
 }

@@ -1,17 +1,25 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Config } from "../../io/config/read-config.js";
 import { InputError } from "../../io/input-error.js";
 import type { Folders } from "../../io/read/location.js";
 import type { SchemeName } from "../../versions/choose-versioning.js";
 import { partsOf, type Parts } from "../../versions/parts.js";
 import { CARGO } from "./cargo.js";
+import { COMPOSER } from "./composer.js";
+import { GALAXY } from "./galaxy.js";
+import { GEM } from "./gem.js";
 import { GRADLE_PROPERTIES } from "./gradle-properties.js";
+import { ecosystemsIn } from "./manifests.js";
+import { MIX } from "./mix.js";
+import { MSBUILD } from "./msbuild.js";
 import { PACKAGE_JSON } from "./package-json.js";
 import { PLAIN_VERSION } from "./plain-version.js";
 import { POM } from "./pom.js";
 import { PYPROJECT } from "./pyproject.js";
 import { RELEASE_PLEASE } from "./release-please.js";
 import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
+import { WORDPRESS } from "./wordpress.js";
 
 /** Of files that state the same version, the first is used. */
 const KINDS: readonly VersionFileKind[] = [
@@ -20,16 +28,14 @@ const KINDS: readonly VersionFileKind[] = [
   PYPROJECT,
   POM,
   GRADLE_PROPERTIES,
+  GEM,
+  MIX,
+  GALAXY,
+  WORDPRESS,
+  COMPOSER,
+  MSBUILD,
   PLAIN_VERSION,
   RELEASE_PLEASE,
-];
-
-/** Files that show an ecosystem, though the version is kept elsewhere or only in the tags. */
-const BUILD_FILES: readonly (readonly [RegExp, SchemeName | undefined])[] = [
-  [/^setup\.(?:py|cfg)$/, "pep440"],
-  [/\.gemspec$/, "rubygems"],
-  [/^build\.(?:gradle(?:\.kts)?|sbt)$/, "maven"],
-  [/^(?:go\.mod|mix\.exs|composer\.json|CMakeLists\.txt|configure\.ac|meson\.build)$/, undefined],
 ];
 
 export interface DeclaredFile extends DeclaringFile, Declaration {
@@ -49,12 +55,15 @@ export interface Declarations {
   /** The scheme of that ecosystem, or else npm's. */
   readonly scheme: SchemeName | undefined;
   readonly isGoModule: boolean;
+  /** The majors of a Go module that are modules of their own, in folders such as `v2`. */
+  readonly goMajors: readonly string[];
 }
 
-/** `0.0.0-development` and `999999-SNAPSHOT` are what tools leave in a file when the tags give the version. */
+/** `0.0.0-development` and `1.2.999999-SNAPSHOT` are what tools leave in a file when the tags give the version. */
 export function statedVersion({ version = "" }: Declaration): Parts | undefined {
   const parts = partsOf(version);
-  return parts === undefined || parts.rank.length === 0 || /^9{3,}\b/.test(version) ? undefined : parts;
+  const isFiller = /^9{3,}\b|\b9{4,}-SNAPSHOT$/.test(version);
+  return parts === undefined || parts.rank.length === 0 || isFiller ? undefined : parts;
 }
 
 /** The versions that may be the project's. A private package.json beside another ecosystem's files is for tooling. */
@@ -80,8 +89,8 @@ export async function readDeclarations(
   const entries = readdirSync(folders.cwd);
   const isNpm = ({ source }: DeclaredFile): boolean => source.file === "package.json";
   // A pyproject.toml with no name only configures linters.
-  const others = files.filter((file) => !isNpm(file) && file.scheme && (file.name ?? file.stated));
-  const builds = BUILD_FILES.filter(([name]) => entries.some((entry) => name.test(entry)));
+  const others = files.filter((file) => !isNpm(file) && !file.isGeneric && (file.name ?? file.stated));
+  const builds = ecosystemsIn(entries);
   const mayBeTooling = (file: DeclaredFile): number =>
     Number(isNpm(file) && (file.isPrivate || !file.stated));
   const names = (
@@ -94,8 +103,13 @@ export async function readDeclarations(
     names: gems.length === 1 ? [...names, ...gems] : names,
     hasOtherEcosystem: others.length + builds.length > 0,
     scheme:
-      others.length + builds.length > 0 ? (others[0]?.scheme ?? builds[0]?.[1]) : files.find(isNpm)?.scheme,
+      others.length + builds.length > 0
+        ? (others[0]?.scheme ?? builds[0]?.scheme)
+        : files.find(isNpm)?.scheme,
     isGoModule: entries.includes("go.mod"),
+    goMajors: entries.flatMap((entry) =>
+      /^v\d+$/.test(entry) && existsSync(join(folders.cwd, entry, "go.mod")) ? entry.slice(1) : [],
+    ),
   };
 }
 

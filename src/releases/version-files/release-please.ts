@@ -4,7 +4,8 @@ import { loadParser } from "../../io/syntax/parse.js";
 import type { Source } from "../../io/syntax/source.js";
 import { child, stringOf, type Node } from "../../io/syntax/tree.js";
 import { foldersUp, sourceIn } from "./find-file.js";
-import type { Declaration, VersionFileKind } from "./version-file-kind.js";
+import { releasePleaseFiles } from "./release-please-files.js";
+import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
 
 /** The last text of each file and its tree: every package of a workspace reads the same two. */
 const lastParsed = new Map<string, { readonly text: string; readonly root: Node | undefined }>();
@@ -20,18 +21,22 @@ async function parse(source: Source | undefined): Promise<Node | undefined> {
 
 /** The manifest has one version for each package, by its folder. The config beside it names the tags' component. */
 export const RELEASE_PLEASE: VersionFileKind = {
-  find: (folders) =>
-    foldersUp(folders).flatMap((folder) => {
-      const source = sourceIn(folder, ".release-please-manifest.json", folders);
+  async find(folders) {
+    const found: DeclaringFile[] = [];
+    for (const folder of foldersUp(folders)) {
+      const files = await releasePleaseFiles(folder, folders);
+      const source = sourceIn(folder, files.manifest, folders);
       const key = pathFrom(folder, folders.cwd) || ".";
       async function read(manifest: Source): Promise<Declaration> {
-        const config = await parse(sourceIn(folder, "release-please-config.json", folders));
-        const settings = child(child(config, "packages"), key);
+        const settings = child(child(await parse(sourceIn(folder, files.config, folders)), "packages"), key);
         return {
           name: stringOf(child(settings, "component") ?? child(settings, "package-name")),
           version: stringOf(child(await parse(manifest), key)),
+          isGeneric: true,
         };
       }
-      return source === undefined ? [] : [{ source, read }];
-    }),
+      if (source !== undefined) found.push({ source, read });
+    }
+    return found;
+  },
 };

@@ -10,6 +10,8 @@ export interface Declaration {
   readonly version?: string | undefined;
   /** The package is never published, so the file may be there only for tooling. */
   readonly isPrivate?: boolean;
+  /** The file belongs to no ecosystem, so it does not show that a package.json is there for tooling. */
+  readonly isGeneric?: boolean;
   /** The version is the one of the whole workspace. */
   readonly isShared?: boolean;
 }
