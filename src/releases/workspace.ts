@@ -1,11 +1,13 @@
-import { dirname } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { LIMITS } from "../io/limits.js";
-import type { Folders } from "../io/read/location.js";
+import { isInside, pathFrom, type Folders } from "../io/read/location.js";
 import { readSourceIfThere } from "../io/read/read-file.js";
 import { loadParser } from "../io/syntax/parse.js";
 import type { Source } from "../io/syntax/source.js";
 import { child, itemsOf, stringOf, syntaxOf, type Node } from "../io/syntax/tree.js";
-import { parseToml } from "./version-files/toml.js";
+import { cargoMembers } from "./version-files/cargo-members.js";
+import { releasePleaseFiles } from "./version-files/release-please-files.js";
 
 /** A file that can list a workspace's packages. */
 interface MemberList {
@@ -14,14 +16,14 @@ interface MemberList {
   readonly hint: string;
   /** What makes a matched folder a package. */
   readonly marker: string;
-  globs(source: Source): Promise<string[]>;
+  globs(source: Source, folders: Folders): Promise<string[]>;
 }
 
 const parse = async (source: Source): Promise<Node | undefined> =>
   (await loadParser(syntaxOf(source.file)))(source)[0];
 const strings = (node: Node | undefined): string[] => itemsOf(node).flatMap((item) => stringOf(item) ?? []);
 
-const MEMBER_LISTS: readonly MemberList[] = [
+const memberLists = async (folders: Folders): Promise<MemberList[]> => [
   {
     file: "package.json",
     hint: "workspaces",
@@ -37,19 +39,9 @@ const MEMBER_LISTS: readonly MemberList[] = [
     marker: "package.json",
     globs: async (source) => strings(child(await parse(source), "packages")),
   },
+  { file: "Cargo.toml", hint: "[workspace", marker: "Cargo.toml", globs: cargoMembers },
   {
-    file: "Cargo.toml",
-    hint: "members",
-    marker: "Cargo.toml",
-    async globs(source) {
-      const valueAt = await parseToml(source);
-      const list = (key: string): string[] =>
-        [valueAt(`workspace.${key}`)].flat().filter((glob) => typeof glob === "string");
-      return [...list("members"), ...list("exclude").map((folder) => `!${folder}`)];
-    },
-  },
-  {
-    file: "release-please-config.json",
+    file: (await releasePleaseFiles(folders.cwd, folders)).config,
     hint: "packages",
     marker: "*",
     async globs(source) {
@@ -59,22 +51,29 @@ const MEMBER_LISTS: readonly MemberList[] = [
   },
 ];
 
+/** For each list of packages in this folder, the globs of the files that mark them. */
+export async function memberGlobs(folders: Folders): Promise<string[][]> {
+  const all: string[][] = [];
+  for (const list of await memberLists(folders)) {
+    const source = readSourceIfThere(folders, list.file, LIMITS.parsedBytes);
+    const globs = source?.text.includes(list.hint) ? await list.globs(source, folders) : [];
+    if (globs.length > 0) all.push(globs.map((folder) => `${folder.replace(/\/+$/, "")}/${list.marker}`));
+  }
+  return all;
+}
+
 /** The folders of a workspace's packages, from its root. Empty where this folder is not a workspace's root. */
 export async function workspaceMembers(folders: Folders): Promise<string[]> {
-  const members = new Set<string>();
-  for (const list of MEMBER_LISTS) {
-    const source = readSourceIfThere(folders, list.file, LIMITS.parsedBytes);
-    const globs = source?.text.includes(list.hint) ? await list.globs(source) : [];
-    if (globs.length === 0) continue;
+  const { cwd } = folders;
+  const matched = new Set<string>();
+  for (const patterns of await memberGlobs(folders)) {
     const { glob } = await import("tinyglobby");
-    const patterns = globs.map((folder) => `${folder.replace(/\/+$/, "")}/${list.marker}`);
-    const options = {
-      cwd: folders.cwd,
-      ignore: ["**/node_modules"],
-      followSymbolicLinks: false,
-      expandDirectories: false,
-    };
-    for (const file of await glob(patterns, options)) members.add(dirname(file));
+    for (const file of await glob(patterns, { cwd, ignore: ["**/node_modules"], expandDirectories: false }))
+      matched.add(dirname(file));
   }
-  return [...members].filter((folder) => folder !== "." && !folder.startsWith("..")).sort();
+  // Git knows a linked package only by its real folder.
+  const members = new Set(
+    [...matched].map((folder) => pathFrom(cwd, realpathSync.native(join(cwd, folder)))),
+  );
+  return [...members].filter((folder) => folder !== "" && isInside(folder)).sort();
 }
