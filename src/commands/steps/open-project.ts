@@ -5,6 +5,7 @@ import { repositoryOf } from "../../io/read/location.js";
 import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";
 import { eachPackage, openSite, openSites, type Site } from "./packages.js";
+import { refuseForeignTable } from "./table-owner.js";
 
 export interface ProjectOptions {
   /** The project's folder. By default the current one. */
@@ -37,6 +38,7 @@ export async function openProject(
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
   if (table === undefined && config.placeholders.length === 0 && !config.annotations) throw noTableError();
+  if (table !== undefined) await refuseForeignTable(location, table, releases);
   return { ...place, options, releases, table, repository: await repositoryOf(location) };
 }
 
