@@ -13,6 +13,7 @@ import { judge, refusal, type Plan } from "../../rule/judge.js";
 import { planCut } from "../../rule/plan-cut.js";
 import { loadProject, type LoadedProject } from "./load-project.js";
 import type { OpenProject } from "./open-project.js";
+import { refuseRestamping } from "./restamping.js";
 import { toReport } from "./to-report.js";
 import { untrackedProblems } from "./untracked.js";
 import { describeSize, writePlan, type Outcome, type WriteOptions } from "./write-plan.js";
@@ -97,6 +98,7 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
       `${version} was not stamped, since git cannot show what has shipped already: ${obstacle.reason}. ${obstacle.remedy}`,
     );
   }
+  refuseRestamping(opened, plan.edits);
   const missed = await missedByCommit(loaded, plan.edits);
   return { loaded, version, ...(missed.length > 0 ? refusal(judge(loaded.project), missed) : plan) };
 }
