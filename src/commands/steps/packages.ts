@@ -7,7 +7,8 @@ import { InputError } from "../../io/input-error.js";
 import { locateProject, pathFrom, type Location } from "../../io/read/location.js";
 import { workspaceMembers } from "../../releases/workspace.js";
 import { mergeReports, type PackageReport } from "../../reporters/merge-reports.js";
-import type { Report } from "../../reporters/report.js";
+import { listOf, type Report } from "../../reporters/report.js";
+import { hiddenPackages } from "./hidden-packages.js";
 
 /** One package's folder and settings. */
 export interface Site {
@@ -19,6 +20,8 @@ export interface Site {
   readonly unmatched?: Unmatched | undefined;
   /** How many packages share `unmatched`. */
   readonly siblings?: number | undefined;
+  /** The workspace's packages that a sparse checkout hides. */
+  readonly hidden?: readonly string[] | undefined;
 }
 
 /** For each glob of the root's `packages` settings, what to throw unless it matches in some package. */
@@ -38,8 +41,10 @@ export async function openSites(
   { cwd }: { readonly cwd?: string | undefined },
   { all = false } = {},
 ): Promise<Site[]> {
-  const root = await openSite(cwd);
-  const { location } = root;
+  const own = await openSite(cwd);
+  const { location } = own;
+  const hidden = await hiddenPackages(location);
+  const root = { ...own, hidden };
   const unmatched: Unmatched = new Map();
   const members = await Promise.all(
     (await workspaceMembers(location)).map((dir) =>
@@ -53,7 +58,7 @@ export async function openSites(
   const sites: Site[] = [];
   for (const site of members) if (all || (await inPackage(site, () => hasClaims(site)))) sites.push(site);
   if (sites.length === 0) return [root];
-  const packages = sites.map((site) => ({ ...site, siblings: sites.length }));
+  const packages = sites.map((site) => ({ ...site, siblings: sites.length, hidden }));
   return all || hasClaims(root) ? [{ ...root, dir: "." }, ...packages] : packages;
 }
 
@@ -87,6 +92,14 @@ export async function eachPackage<Package extends Site, Result>(
 }
 
 export function joinReports(sites: readonly Site[], reports: readonly Report[], outcome?: string): Report {
+  const report = joined(sites, reports, outcome);
+  const hidden = sites[0]?.hidden ?? [];
+  if (hidden.length === 0) return report;
+  const notice = `A sparse checkout hides ${listOf(hidden)}, so nothing there was checked.`;
+  return { ...report, proven: false, notices: [...report.notices, notice] };
+}
+
+function joined(sites: readonly Site[], reports: readonly Report[], outcome: string | undefined): Report {
   const [first] = reports;
   if (first !== undefined && sites[0]?.dir === undefined) return first;
   const packages = reports.map((report, index): PackageReport => {

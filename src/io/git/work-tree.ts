@@ -23,3 +23,8 @@ export async function listWorkTree({ root }: Repository, wanted: readonly string
   }
   return Object.assign(files, { skipped });
 }
+
+export async function isSparse({ root }: Repository): Promise<boolean> {
+  const setting = await runGit(root, ["config", "--type=bool", "--default=false", "core.sparseCheckout"]);
+  return setting.trim() === "true";
+}
