@@ -74,7 +74,7 @@ export function createProgram(run: Run): Command {
     .option("--release <version>", "the version being cut (default: the version file's, if it was bumped)")
     .option("--notes-file <file>", "the release's notes (default: its section in the changelog)")
     .option("--if-bumped", "with --apply, only check when no release is being cut")
-    .option("--commit", "with --apply, commit the stamped files and nothing else")
+    .option("--commit", "with --apply, commit the stamps and nothing else")
     .option(...DRY_RUN)
     .option(...REQUIRE_GIT)
     .addHelpText("after", AFTERWORD);
@@ -100,7 +100,9 @@ export function createProgram(run: Run): Command {
       if (flags.apply) {
         // In npm's preversion script nothing is bumped yet, and a shell variable would not work on Windows.
         const { npm_lifecycle_event: script, npm_new_version: npmVersion } = process.env;
-        const release = flags.release ?? (script === "preversion" ? npmVersion : undefined);
+        // In its version script, the package.json that it bumped may not be the version file.
+        const isTagged = script === "preversion" || (script === "version" && flags.cwd === undefined);
+        const release = flags.release ?? (isTagged ? npmVersion : undefined);
         // "npm version from-git" and --allow-same-version run these scripts on a version that is tagged already.
         const ifBumped =
           flags.ifBumped ?? (npmVersion !== undefined && (script === "preversion" || script === "version"));

@@ -2,15 +2,12 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
-import type { Location } from "../io/read/location.js";
-import { parsePackageJson, readPackageJson } from "../io/read/package-json.js";
+import { locateProject } from "../io/read/location.js";
 import { readSource } from "../io/read/read-file.js";
-import { committedVersion } from "../releases/committed-version.js";
-import { findUntaggedRelease, isSnapshot } from "../releases/untagged-release.js";
 import type { Report } from "../reporters/report.js";
-import { commitStamps } from "./steps/commit-stamps.js";
-import { cutPackages } from "./steps/cut-packages.js";
+import { cutPackages, type NoCut } from "./steps/cut-packages.js";
 import { versionArgument, type CutRequest } from "./steps/cut-project.js";
+import { findBump, isReleasePullRequest, whyNoBump } from "./steps/find-bump.js";
 import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
 import type { WriteOptions } from "./steps/write-plan.js";
 
@@ -22,13 +19,13 @@ export interface CutOptions extends ProjectOptions, WriteOptions {
   readonly notesFile?: string | undefined;
   /** Only guard when no release is being cut, instead of failing. */
   readonly ifBumped?: boolean | undefined;
-  /** Commit the stamped files, and nothing else. */
+  /** Commit the stamps, and nothing else. */
   readonly commit?: boolean | undefined;
 }
 
 /** The cut: every pending pin becomes the version being cut, or nothing is written. */
 export async function cut(options: CutOptions = {}): Promise<Report> {
-  const { release, notesFile, ifBumped } = options;
+  const { release, notesFile, ifBumped, commit, dryRun } = options;
   const packages = await openPackages(options);
   if (release !== undefined && !packages.some((opened) => takesRelease(opened, release))) {
     throw new InputError(
@@ -36,19 +33,42 @@ export async function cut(options: CutOptions = {}): Promise<Report> {
     );
   }
   let notes = options.notes;
-  const requestFor = async (opened: OpenProject): Promise<CutRequest | undefined> => {
+  const requestFor = async (opened: OpenProject): Promise<CutRequest | NoCut> => {
     const isNamed = release !== undefined && takesRelease(opened, release);
-    const found = isNamed
-      ? { version: versionArgument(opened, release, "--release") }
-      : await bumpedVersion(opened);
+    const bump = isNamed && !(ifBumped && commit) ? undefined : await findBump(opened);
+    const version = isNamed ? versionArgument(opened, release, "--release") : bump?.version;
     const mayOnlyGuard = ifBumped || (opened.dir !== undefined && !isNamed);
-    if (mayOnlyGuard && (found === undefined || opened.releases.tags.has(found.version))) return undefined;
-    if (found === undefined) throw new InputError(`No release is being cut: ${whyNoVersion(opened)}`);
+    if (version === undefined) {
+      if (mayOnlyGuard) return { why: whyNoBump(opened), isInDoubt: await mayHideRelease(opened) };
+      throw new InputError(`No release is being cut: ${whyNoBump(opened)}`);
+    }
+    const tag = opened.releases.tags.get(version);
+    if (mayOnlyGuard && tag) return { why: `${version} is already tagged as ${tag.name}.` };
+    if (ifBumped && commit && bump?.uncommittedIn !== undefined) {
+      throw new InputError(
+        `the bump to ${bump.version} is not committed, so the stamps would be committed without it. If a git hook rejected the release tool's commit, mend that. Commit the bump and run this again, or leave out --commit. Nothing was written.`,
+        bump.uncommittedIn,
+      );
+    }
     if (notesFile !== undefined) notes ??= readNotesFile(options.cwd ?? ".", notesFile);
-    return { ...found, notes: release === undefined || isNamed ? notes : undefined };
+    const onlyUnstamped = !isNamed && bump?.onlyUnstamped;
+    return { version, onlyUnstamped, notes: release === undefined || isNamed ? notes : undefined };
   };
-  const { report } = await cutPackages(packages, requestFor, options);
-  return options.commit === true && !options.dryRun ? commitStamps(options.cwd, report) : report;
+  const commitIn = commit ? locateProject(options.cwd) : undefined;
+  return (await cutPackages(packages, requestFor, { dryRun, commitIn })).report;
+}
+
+/** A release pull request that shows no bump here is another package's, unless there is no other or no history to tell. */
+async function mayHideRelease(opened: OpenProject): Promise<boolean> {
+  const {
+    dir,
+    location,
+    repository,
+    releases: { versionFile, tags },
+  } = opened;
+  if (versionFile && (versionFile.isDevelopment || tags.has(versionFile.version))) return false;
+  const isAlone = dir === undefined && location.cwd === location.root;
+  return (isAlone || repository?.shallow === true) && isReleasePullRequest(opened);
 }
 
 /** At a workspace's root, `--release` is for the root, for packages that share its version, and for those at that one. */
@@ -62,44 +82,6 @@ function takesRelease(
       ((versionFile.file.startsWith("../") && !versionFile.file.endsWith(".json")) ||
         versionFile.version === versions.read(release)))
   );
-}
-
-async function bumpedVersion(
-  opened: OpenProject,
-): Promise<Pick<CutRequest, "version" | "onlyUnstamped"> | undefined> {
-  const { location, repository, releases } = opened;
-  const { versionFile } = releases;
-  if (versionFile === undefined) return bumpedToSnapshot(location);
-  if (versionFile.isDevelopment) return undefined;
-  const { version } = versionFile;
-  if (version !== (await committedVersion(location, versionFile))) return { version };
-  const untagged = repository && (await findUntaggedRelease(location, repository, releases));
-  return untagged && { version, onlyUnstamped: true };
-}
-
-/** A snapshot's version counts as none, but the script that wrote it goes on to run the cut. */
-async function bumpedToSnapshot(location: Location): Promise<{ version: string } | undefined> {
-  const { source, version } = (await readPackageJson(location)) ?? {};
-  if (source === undefined || version === undefined || !isSnapshot(version)) return undefined;
-  const versionIn = async (text: string): Promise<string | undefined> =>
-    (await parsePackageJson({ ...source, text })).version;
-  const committed = await committedVersion(location, {
-    file: source.file,
-    version,
-    isDevelopment: false,
-    versionIn,
-  });
-  return version === committed ? undefined : { version };
-}
-
-function whyNoVersion({ releases: { versionFile, tags }, repository }: OpenProject): string {
-  if (versionFile === undefined) return "no version file was found. Pass it with --release.";
-  const { file, version, isDevelopment } = versionFile;
-  if (isDevelopment)
-    return `${file} has a development version of ${version}. Set the release's version first, or pass --release.`;
-  if (repository === undefined)
-    return `without git, a bump of ${file} cannot be seen. Pass the version with --release.`;
-  return `${file}'s version, ${version}, is the same as in HEAD. ${tags.has(version) ? "Bump it first, or pass --release" : `To cut it, pass --release ${version}`}.`;
 }
 
 function readNotesFile(folder: string, file: string): string {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { cutPackages } from "../commands/steps/cut-packages.js";
+import { cutPackages, type NoCut } from "../commands/steps/cut-packages.js";
 import { versionArgument, type CutRequest } from "../commands/steps/cut-project.js";
 import { openPackages, type OpenProject } from "../commands/steps/open-project.js";
 import { CONFIG_FILE } from "../io/config/read-config.js";
@@ -43,12 +43,13 @@ export async function cutRelease(options: PluginOptions, release: Release): Prom
   const { tool, folder, dryRun } = release;
   const { cwd, root } = locateProject(resolve(folder, options.cwd ?? "."));
   const projects: OpenProject[] = [];
-  const requestFor = (project: OpenProject): CutRequest | undefined => {
-    if (!isPartOf(release, project)) return undefined;
+  const requestFor = (project: OpenProject): CutRequest | NoCut => {
+    if (!isPartOf(release, project)) return { why: `${release.tagName} is not a tag of this package.` };
     const version = versionArgument(project, release.version, tool);
     const request = release.request(project, version);
-    if (request !== undefined) projects.push(project);
-    return request && { ...request, version };
+    if (request === undefined) return { why: `${version} is released already.` };
+    projects.push(project);
+    return { ...request, version };
   };
   const packages = await openPackages({ cwd, requireGit: options.requireGit });
   const { report, writes } = await cutPackages(packages, requestFor, { dryRun });

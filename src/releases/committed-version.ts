@@ -11,13 +11,23 @@ export async function committedVersion(
 ): Promise<string | undefined> {
   const repository = await repositoryOf(location);
   if (repository === undefined || versionFile === undefined) return versionFile?.version;
-  const { head } = repository;
-  const path = rootPath(location, versionFile.file);
-  const [found] = head === undefined ? [] : await findFile(repository, [head], path);
+  const text = await committedText(location, repository.head, versionFile.file);
+  return text === undefined ? undefined : versionFile.versionIn(text);
+}
+
+/** `file` is from the project's folder. Returns undefined where the commit lacks it. */
+export async function committedText(
+  location: Location,
+  commit: string | undefined,
+  file: string,
+): Promise<string | undefined> {
+  const repository = await repositoryOf(location);
+  if (repository === undefined || commit === undefined) return undefined;
+  const [found] = await findFile(repository, [commit], rootPath(location, file));
   if (found === undefined) return undefined;
   let text = "";
   await readContents(repository, [
-    [found, { maxBytes: LIMITS.parsedBytes, visit: (bytes) => (text = bytes.toString()) }],
+    [found, { maxBytes: LIMITS.textBytes, visit: (bytes) => (text = bytes.toString()) }],
   ]);
-  return versionFile.versionIn(text);
+  return text;
 }

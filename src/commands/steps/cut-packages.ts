@@ -1,38 +1,75 @@
+import { InputError } from "../../io/input-error.js";
+import type { Folders } from "../../io/read/location.js";
 import type { FileWrite } from "../../io/write/write-files.js";
-import { count, type Report } from "../../reporters/report.js";
-import { cutProject, planProject, reportCut, type CutRequest } from "./cut-project.js";
+import { isSnapshot } from "../../releases/untagged-release.js";
+import { count, listOf, type Report } from "../../reporters/report.js";
+import { commitStamps, planCommit } from "./commit-stamps.js";
+import { planProject, reportCut, type CutRequest } from "./cut-project.js";
 import { guardProject } from "./guard-project.js";
 import type { OpenProject } from "./open-project.js";
 import { eachPackage, joinReports } from "./packages.js";
 import { writePackages } from "./write-packages.js";
 import type { WriteOptions } from "./write-plan.js";
 
+/** A package that is not being released. */
+export interface NoCut {
+  readonly why: string;
+  /** A release is being made, and may be this package's. A pending floor is then an error. */
+  readonly isInDoubt?: boolean;
+}
+
+interface CutPackagesOptions extends WriteOptions {
+  /** Commits the stamps. Errors name files from this folder. */
+  readonly commitIn?: Folders | undefined;
+}
+
 /** Cuts each package that has a request, and guards the rest. All of them are written, or none. */
 export async function cutPackages(
   packages: readonly OpenProject[],
-  requestFor: (opened: OpenProject) => CutRequest | undefined | Promise<CutRequest | undefined>,
-  { dryRun }: WriteOptions,
+  requestFor: (opened: OpenProject) => CutRequest | NoCut | Promise<CutRequest | NoCut>,
+  { dryRun, commitIn }: CutPackagesOptions,
 ): Promise<{ report: Report; writes: readonly FileWrite[] }> {
-  const [first] = packages;
-  if (first !== undefined && first.dir === undefined) {
-    const request = await requestFor(first);
-    return request
-      ? cutProject(first, { ...request, dryRun })
-      : { report: await guardProject(first), writes: [] };
+  const hidden = packages[0]?.hidden ?? [];
+  if (hidden.length > 0) {
+    throw new InputError(
+      `A sparse checkout hides ${listOf(hidden)}, which may be part of this release. Run "git sparse-checkout disable", or cut one package with --cwd.`,
+    );
   }
   const plans = await eachPackage(packages, async (opened) => {
     const request = await requestFor(opened);
-    return request ? planProject(opened, request) : guardProject(opened);
+    return "why" in request ? onlyGuard(opened, request) : planProject(opened, request);
   });
+  const cuts = plans.filter((plan) => "refused" in plan);
   const isRefused = plans.some((plan) => ("refused" in plan ? plan.refused : !plan.ok));
+  const stamping = isRefused ? [] : cuts.filter(({ version }) => !isSnapshot(version));
+  const commit = commitIn && stamping.length > 0 ? await planCommit(commitIn, stamping) : undefined;
+
   const edits = plans.map((plan) => ("edits" in plan ? plan.edits : []));
   const { outcomes = [], writes = [] } = isRefused ? {} : await writePackages(packages, edits, { dryRun });
-  const reports = plans.map((plan, at) => ("refused" in plan ? reportCut(plan, outcomes[at], dryRun) : plan));
+  const commits = commit !== undefined && commit.paths.length > 0 && !dryRun;
+  if (commits) await commitStamps(commit, writes);
 
-  const { length } = plans.filter((plan) => "refused" in plan);
+  const reports = plans.map((plan, at) => ("refused" in plan ? reportCut(plan, outcomes[at], dryRun) : plan));
   const done = dryRun
-    ? `Would cut ${count(length, "release")}. Nothing was written.`
-    : `Cut ${count(length, "release")}.`;
-  const outcome = length === 0 ? "No package was bumped." : isRefused ? "No pin was changed." : done;
-  return { report: joinReports(packages, reports, outcome), writes };
+    ? `Would cut ${count(cuts.length, "release")}. Nothing was written.`
+    : `Cut ${count(cuts.length, "release")}.`;
+  const outcome = cuts.length === 0 ? "No package was bumped." : isRefused ? "No pin was changed." : done;
+  const report = joinReports(packages, reports, outcome);
+  const committed =
+    writes.length > 0 ? "The stamps are committed." : "An earlier run's stamps are now committed.";
+  return { report: commits ? { ...report, summary: `${report.summary} ${committed}` } : report, writes };
+}
+
+async function onlyGuard(opened: OpenProject, { why, isInDoubt }: NoCut): Promise<Report> {
+  const report = await guardProject(opened);
+  const names = report.floors.flatMap(({ name, status }) => (status === "pending" ? name : []));
+  if (names.length === 0) return report;
+  if (isInDoubt)
+    throw new InputError(
+      `This release would ship ${listOf(names)} unstamped, but its version is unknown: ${why}`,
+    );
+  return {
+    ...report,
+    notices: [...report.notices, `Left pending: ${listOf(names)}. No release is being cut: ${why}`],
+  };
 }

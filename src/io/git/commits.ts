@@ -1,7 +1,7 @@
 import { fetchMissing } from "./objects.js";
 import { parseRawDiffs, RAW } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
-import { records, runGit } from "./run.js";
+import { quotedPath, records, runGit } from "./run.js";
 
 export interface Commit {
   readonly hash: string;
@@ -81,20 +81,5 @@ export async function currentBranch({ root }: Repository): Promise<string> {
 
 /** Adds files to the index. Paths are from the top of the repository. */
 export async function stageFiles(root: string, paths: readonly string[]): Promise<void> {
-  await runGit(root, ["update-index", "--add", "--stdin"], { input: paths.map(quoted) });
-}
-
-/** Commits these files, and leaves every other change as it is, staged or not. */
-export async function commitFiles(root: string, paths: readonly string[], message: string): Promise<void> {
-  const commit = ["commit", "--only", "--message", message, "--pathspec-from-file=-"];
-  await runGit(root, commit, { input: paths.map(quoted) });
-}
-
-export function headMessage(root: string): Promise<string> {
-  return runGit(root, ["log", "-1", "--no-show-signature", "--format=%B"]);
-}
-
-/** Git reads a line in double quotes as a C string, so any name fits on one line. */
-function quoted(path: string): string {
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+  await runGit(root, ["update-index", "--add", "--stdin"], { input: paths.map(quotedPath) });
 }

@@ -12,15 +12,22 @@ export interface GitCall {
   readonly onOutput?: (chunk: Buffer) => void;
   /** Lets git reach a remote. Every other call is barred from it, so a partial clone cannot fetch on its own. */
   readonly online?: boolean;
+  /** The command runs the user's hooks, which get the user's environment and none of our settings. */
+  readonly runsHooks?: boolean;
 }
 
 /** What a git hook sets for its own repository and index. They would send us to the wrong place. */
-const HOOK_VARIABLES =
-  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS)$/i;
+const HOOK_VARIABLES = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/i;
+
+function userEnvironment(): Record<string, string | undefined> {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name)));
+}
 
 export function gitEnvironment(online = false): Record<string, string | undefined> {
+  // A `git -c` further out could change the output that is parsed here.
+  const { GIT_CONFIG_PARAMETERS: _outer, ...inherited } = userEnvironment();
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name))),
+    ...inherited,
     LC_ALL: "C",
     GIT_LITERAL_PATHSPECS: "1",
     GIT_OPTIONAL_LOCKS: "0",
@@ -36,7 +43,7 @@ export class GitError extends Error {}
 export async function runGit(folder: string, args: readonly string[], call: GitCall = {}): Promise<string> {
   // simple-git leaves standard input open when there is nothing to write, and git would wait for ever.
   if (call.input?.length === 0) return "";
-  const environment = gitEnvironment(call.online);
+  const environment = call.runsHooks ? userEnvironment() : gitEnvironment(call.online);
   const streams: Readable[] = [];
   const git = simpleGit({
     baseDir: folder,
@@ -71,4 +78,9 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
 
 export function records(output: string, separator = "\n"): string[] {
   return output.split(separator).filter((record) => record !== "");
+}
+
+/** Git reads a line in double quotes as a C string, so any name fits on one line. */
+export function quotedPath(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
