@@ -27,6 +27,8 @@ function commitCause(cause: CommitCause): string {
       return `${commit} has the word, but it is not a conventional commit.`;
     case "breaking-mark":
       return `${commit} has the word, but this preset cannot read the "!" in it, and leaves the commit out.`;
+    case "unparsed":
+      return `${commit} has the word, but the release tool cannot parse its body, and leaves the commit out. A line such as "call(inner(a))" does that.`;
     case "reverted":
       return `${commit} has the word, but the notes leave out a revert and the commit that it undoes.`;
     case "elsewhere":
@@ -55,6 +57,7 @@ function commitFix(
   const wanted = `a ${type || "commit"} whose subject says ${word}`;
   const where = takesEmpty ? "git commit --allow-empty" : "it must change a file of this package";
   if (kind === "no-commit") return `commit the feature as ${wanted}`;
+  if (kind === "unparsed") return `shorten its body. If it is pushed, add ${wanted} (${where})`;
   if (kind === "reverted" || kind === "elsewhere") return `add ${wanted} (${where})`;
   return `reword it as ${wanted}. If it is pushed, add such a commit (${where})`;
 }

@@ -1,11 +1,12 @@
 import { isAtOrUnder, rootPath, type Folders } from "../../io/read/location.js";
 import type { Forecast, ForecastQuery } from "../release-tool.js";
-import { comingCommits, type Message } from "../shared/coming-commits.js";
+import { comingCommits } from "../shared/coming-commits.js";
 import { conventionalNotes } from "../shared/commit-forecast.js";
 import { listAt, stringAt, stringsAt, valueAt } from "../shared/config-data.js";
 import { DEFAULT_PRESET, loadConvention } from "../shared/conventional.js";
 import type { ReleasePleaseConfig } from "./config.js";
 import { nextVersion } from "./next-version.js";
+import { loadCommitReader, withReader } from "./read-commits.js";
 
 /** The types that each release type lists beyond the preset's. */
 const MORE_TYPES: readonly (readonly [RegExp, readonly string[]])[] = [
@@ -16,6 +17,7 @@ const MORE_TYPES: readonly (readonly [RegExp, readonly string[]])[] = [
 
 const SECTIONS: Readonly<Record<string, string>> = {
   feat: "Features",
+  feature: "Features",
   fix: "Bug Fixes",
   perf: "Performance Improvements",
   revert: "Reverts",
@@ -33,19 +35,24 @@ export async function foreseeReleasePlease(
   const excluded = stringsAt(options, "exclude-paths");
   // A file belongs to the innermost package, and to the root's as well.
   const nested = [...packages.keys()].filter((other) => other !== dir && isAtOrUnder(other, dir));
-  const selected = await comingCommits(branch, {
+  const coming = await comingCommits(branch, {
     since: shipped,
     merges: true,
     paths: [rootPath(folder, dir)],
     excluded: [...excluded, ...nested].map((path) => rootPath(folder, path)),
     keepsEmpty: excluded.length === 0,
   });
-  const coming = { ...selected, commits: selected.commits.flatMap(splitMessage) };
+  const read = await loadCommitReader();
   const preset = { ...DEFAULT_PRESET, types: sectionsOf(options) };
-  const convention = await loadConvention(folder.cwd, { preset });
+  const convention = withReader(await loadConvention(folder.cwd, { preset }), read);
 
   const last = stringAt(released, dir) ?? shipped.at(-1)?.version;
-  const version = nextVersion(options, last, coming.commits, await convention.recommend(coming.commits));
+  const version = nextVersion(
+    options,
+    last,
+    read(coming.commits),
+    await convention.recommend(coming.commits),
+  );
   const hasNotes = version !== undefined && (await convention.render(coming.commits, version)).includes("\n");
   const unknown = [
     listAt(options, "plugins").length > 0 && "plugins",
@@ -65,13 +72,10 @@ export async function foreseeReleasePlease(
 function sectionsOf(options: unknown): unknown[] {
   const configured = listAt(options, "changelog-sections");
   if (valueAt(configured, "length")) return configured;
-  const more = MORE_TYPES.find(([names]) => names.test(stringAt(options, "release-type") ?? ""))?.[1] ?? [];
-  return ["feat", "fix", "perf", "revert", ...more].map((type) => ({ type, section: SECTIONS[type] }));
-}
-
-/** release-please reads each later paragraph that starts like a conventional commit as one more commit. */
-function splitMessage(commit: Message): Message[] {
-  const header = /(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(?:\(.*?\))?!?: /;
-  const boundary = new RegExp(String.raw`\n\s*\n(?=${header.source})|(?:BEGIN|END)_NESTED_COMMIT`);
-  return commit.message.split(boundary).map((message) => ({ ...commit, message: message.trim() }));
+  const more = MORE_TYPES.find(([names]) => names.test(stringAt(options, "release-type") ?? ""))?.[1];
+  // A release type with sections of its own does not list the preset's "feature".
+  return ["feat", "fix", "perf", "revert", ...(more ?? ["feature"])].map((type) => ({
+    type,
+    section: SECTIONS[type],
+  }));
 }

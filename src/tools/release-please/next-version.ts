@@ -1,6 +1,6 @@
-import type { Message } from "../shared/coming-commits.js";
 import { stringAt, valueAt } from "../shared/config-data.js";
 import { incremented, type Increment } from "../shared/increment.js";
+import type { Change } from "./read-commits.js";
 
 /** The release types whose first version is 0.1.0. */
 const STARTS_BELOW_ONE = /^(?:python|rust|r|terraform-module|krm-blueprint|(?:go|java)-yoshi.*)$/;
@@ -9,12 +9,12 @@ const STARTS_BELOW_ONE = /^(?:python|rust|r|terraform-module|krm-blueprint|(?:go
 export function nextVersion(
   options: unknown,
   last: string | undefined,
-  commits: readonly Message[],
+  changes: readonly Change[],
   recommended: Increment = "patch",
 ): string | undefined {
   const forced =
     stringAt(options, "release-as") ||
-    commits.map(({ message }) => /^release-as: *v?(\d\S+)/im.exec(message)?.[1]).find(Boolean);
+    changes.map(({ releaseAs = "" }) => /\d\S+/.exec(releaseAs)?.[0]).find(Boolean);
   if (forced) return forced;
   if (last === undefined || last === "0.0.0") {
     const first = STARTS_BELOW_ONE.test(stringAt(options, "release-type") ?? "") ? "0.1.0" : "1.0.0";

@@ -13,6 +13,7 @@ export type CommitCause =
       readonly kind:
         | "not-conventional"
         | "breaking-mark"
+        | "unparsed"
         | "reverted"
         | "elsewhere"
         | "in-body"
@@ -70,6 +71,8 @@ async function whyHidden(
   const survives = (await convention.parse(all)).some(({ hash }) => hash === commit.hash);
   if (alone && !survives) return { kind: "reverted", commit };
   if (alone?.type) return { kind: "hidden-type", commit, type: alone.type };
+  const [subject] = await convention.parse([{ ...commit, message: subjectOf(commit) }]);
+  if (subject?.type) return { kind: "unparsed", commit };
   return {
     kind: /^\w+(?:\(.*\))?!: /.test(subjectOf(commit)) ? "breaking-mark" : "not-conventional",
     commit,
