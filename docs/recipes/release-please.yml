@@ -11,18 +11,21 @@ jobs:
   release:
     runs-on: ubuntu-latest
     steps:
-      - uses: googleapis/release-please-action@v4
-        id: release
-      - if: steps.release.outputs.prs_created == 'true'
-        uses: actions/checkout@v5
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - if: steps.release.outputs.prs_created == 'true'
-        uses: actions/setup-node@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - if: steps.release.outputs.prs_created == 'true'
-        run: npm ci
+          package-manager-cache: false
+      - run: npm ci
+      # A pull request made with GITHUB_TOKEN starts no workflow, so an unstamped one can be merged unchecked.
+      - name: Tag no release that is unstamped
+        run: |
+          npx release-floors --apply --if-bumped
+          git diff --exit-code
+      - uses: googleapis/release-please-action@v4
+        id: release
       - if: steps.release.outputs.prs_created == 'true'
         name: Stamp the release pull requests
         env:
@@ -30,8 +33,9 @@ jobs:
         run: |
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git fetch --tags origin
           for branch in $(node -p 'JSON.parse(process.env.PRS).map((pr) => pr.headBranchName).join(" ")'); do
-            git switch "$branch"
+            git switch --force-create "$branch" "origin/$branch"
             npx release-floors --apply --if-bumped --commit
             git push origin "$branch"
           done

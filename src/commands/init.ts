@@ -6,6 +6,7 @@ import { writeFiles, type FileWrite } from "../io/write/write-files.js";
 import { createReport, type Report } from "../reporters/report.js";
 import type { Wiring } from "../tools/release-tool.js";
 import { releaseToolFinder } from "../tools/release-tools.js";
+import { findPackageManager, type PackageManager } from "../tools/shared/package-manager.js";
 import { choosePackages, planPackage, type PackagePlan } from "./steps/init-package.js";
 import { eachPackage, openSite, openSites } from "./steps/packages.js";
 import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
@@ -24,11 +25,12 @@ export async function init(options: InitOptions = {}): Promise<Report> {
   const findTool = releaseToolFinder(location);
   const tools = await Promise.all(sites.map((site) => findTool(site.location.cwd)));
   const plans = choosePackages(await eachPackage(sites, (site, index) => planPackage(site, tools[index]!)));
+  const manager = await findPackageManager(location);
   const wirings = [
     ...plans.flatMap(({ site, writes }) =>
       writes.map((wiring) => ({ ...wiring, folder: site.location.cwd })),
     ),
-    ...(await wireTools(plans)),
+    ...(await wireTools(plans, manager)),
   ];
   const created = wirings.flatMap(({ newFile, folder }): FileWrite | [] => {
     if (newFile === undefined) return [];
@@ -57,6 +59,7 @@ export async function init(options: InitOptions = {}): Promise<Report> {
     ],
     summary: summarize(
       plans,
+      manager,
       created.length + edits.length === 0 ? "There is nothing more to write." : outcome,
     ),
     folder: pathFrom(location.root, location.cwd),
@@ -64,7 +67,7 @@ export async function init(options: InitOptions = {}): Promise<Report> {
 }
 
 /** Wires each tool once, for all the packages that it releases. */
-function wireTools(plans: readonly PackagePlan[]): Promise<PlacedWiring[]> {
+function wireTools(plans: readonly PackagePlan[], manager: PackageManager): Promise<PlacedWiring[]> {
   const tools = new Map(plans.map(({ tool }) => [tool.setup, tool.folder]));
   return Promise.all(
     [...tools].map(async ([setup, folder]) => {
@@ -75,7 +78,7 @@ function wireTools(plans: readonly PackagePlan[]): Promise<PlacedWiring[]> {
           table: posix.join(dir, table),
           hasVersionFile: releases.versionFile !== undefined,
         }));
-      return { ...(await setup.wire(packages)), folder };
+      return { ...(await setup.wire(packages, manager)), folder };
     }),
   );
 }
@@ -94,13 +97,13 @@ function inFolder(dir: string | undefined, text: string): string {
   return dir && dir !== "." ? `${dir}: ${text}` : text;
 }
 
-function summarize(plans: readonly PackagePlan[], outcome: string): string {
+function summarize(plans: readonly PackagePlan[], { exec }: PackageManager, outcome: string): string {
   const dir = plans.map(({ site }) => site.dir ?? ".").find((folder) => folder !== ".");
-  const add = `npx release-floors add NAME --keyword WORD${dir === undefined ? "" : ` --cwd ${dir}`}`;
+  const add = `${exec}release-floors add NAME --keyword WORD${dir === undefined ? "" : ` --cwd ${dir}`}`;
   return [
     ...plans.map(({ site, table, found }) => inFolder(site.dir, `Table: ${table}. ${found}`)),
     `${outcome} Next:`.trim(),
     `  ${add}   with each feature that needs a floor`,
-    `  ${"npx release-floors".padEnd(add.length)}   in CI, on a clone with its tags`,
+    `  ${`${exec}release-floors`.padEnd(add.length)}   in CI, on a clone with its tags`,
   ].join("\n");
 }

@@ -10,6 +10,7 @@ import { formatText } from "../reporters/text.js";
 import { GIT_PLUGIN, OWN_PLUGIN } from "../tools/semantic-release/config.js";
 import { missedAssets, preparationOf } from "../tools/semantic-release/release-commit.js";
 import { uncommittedNotice } from "./uncommitted-notice.js";
+import { findPackageManager } from "../tools/shared/package-manager.js";
 import { cutRelease, stageOutside, type PluginOptions, type ReleaseCut } from "./cut-release.js";
 
 export type { PluginOptions };
@@ -101,7 +102,16 @@ async function runCut(
   const { report } = cut;
   const notices = [
     ...report.notices,
-    ...(isCommitted || report.changes.length === 0 ? [] : [uncommittedNotice(report, version, options.cwd)]),
+    ...(isCommitted || report.changes.length === 0
+      ? []
+      : [
+          uncommittedNotice(
+            report,
+            version,
+            options.cwd,
+            await findPackageManager({ cwd: folder, root: cut.root }),
+          ),
+        ]),
   ];
   context.logger.log("%s", formatText({ ...report, notices, ...(dryRun && { diff: [] }) }).trimEnd());
   return cut;

@@ -1,9 +1,15 @@
 import { posix } from "node:path";
 import { commandLine, repinCommand, type Command } from "../reporters/command.js";
 import type { Report } from "../reporters/report.js";
+import type { PackageManager } from "../tools/shared/package-manager.js";
 
 /** Lists the commands that record what a release stamped, where no plugin commits it. */
-export function uncommittedNotice(report: Report, version: string, cwd: string | undefined): string {
+export function uncommittedNotice(
+  report: Report,
+  version: string,
+  cwd: string | undefined,
+  { exec }: PackageManager,
+): string {
   // The guard lets a pin stay pending through a prerelease, so a plain repin would leave it.
   const parts = version.includes("-") ? (report.packages ?? [{ dir: ".", floors: report.floors }]) : [];
   const named = parts.flatMap(({ dir, floors }): Command | [] => {
@@ -11,6 +17,6 @@ export function uncommittedNotice(report: Report, version: string, cwd: string |
     const folder = dir === "." ? cwd : posix.join(cwd ?? ".", dir);
     return operands.length > 0 ? { ...repinCommand(undefined, version), operands, cwd: folder } : [];
   });
-  const lines = [...named, { ...repinCommand(), cwd }].map((command) => `  npx ${commandLine(command)}`);
+  const lines = [...named, { ...repinCommand(), cwd }].map((command) => `  ${exec}${commandLine(command)}`);
   return `No plugin commits these pins, so only what is published has them. Record them in a pull request:\n${lines.join("\n")}`;
 }

@@ -6,6 +6,7 @@ import type { ProjectReleases } from "../releases/project-releases.js";
 import type { CommitProblem } from "../rule/release-commit.js";
 import type { Branch } from "./shared/branch.js";
 import type { Omission } from "./shared/omission.js";
+import type { PackageManager } from "./shared/package-manager.js";
 
 /** A folder in which a release tool may run. */
 export interface ToolFolder extends Folders {
@@ -26,7 +27,7 @@ export interface ToolSetup {
   covers?(dir: string, isMember: boolean): boolean;
   /** What the config says about a package's releases. */
   settings?(dir: string, packageName: string | undefined): ToolSettings;
-  wire(packages: readonly WiredPackage[]): Wiring | Promise<Wiring>;
+  wire(packages: readonly WiredPackage[], manager: PackageManager): Wiring | Promise<Wiring>;
   foresee(query: ForecastQuery): Promise<Forecast>;
 }
 

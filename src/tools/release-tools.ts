@@ -1,7 +1,8 @@
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { InputError } from "../io/input-error.js";
 import { pathFrom, type Folders } from "../io/read/location.js";
 import { readPackageJson } from "../io/read/package-json.js";
+import { foldersUp } from "../releases/version-files/find-file.js";
 import { workspaceMembers } from "../releases/workspace.js";
 import { CHANGESETS } from "./changesets/index.js";
 import { NPM_VERSION } from "./npm-version/index.js";
@@ -44,7 +45,7 @@ export function releaseToolFinder({ cwd: start, root }: Folders): (cwd: string) 
   return async (cwd) => {
     for (const evidence of ["config", "dependency", "default"]) {
       // With no tool, a workspace is cut from its root.
-      for (const folder of evidence === "default" ? [start] : foldersUp(cwd, root)) {
+      for (const folder of evidence === "default" ? [start] : foldersUp({ cwd, root })) {
         const dir = pathFrom(folder, cwd) || ".";
         for (const tool of await toolsIn(folder)) {
           if (tool.setup.evidence !== evidence) continue;
@@ -65,12 +66,6 @@ async function detectTools(folders: Folders): Promise<Omit<FoundTool, "dir">[]> 
     if (setup !== undefined) found.push({ name: tool.name, folder: folders.cwd, setup });
   }
   return found;
-}
-
-function foldersUp(folder: string, root: string): string[] {
-  return folder === root || folder === dirname(folder)
-    ? [folder]
-    : [folder, ...foldersUp(dirname(folder), root)];
 }
 
 function once<Value>(read: (folder: string) => Value): (folder: string) => Value {

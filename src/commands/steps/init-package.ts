@@ -10,6 +10,7 @@ import type { Wiring } from "../../tools/release-tool.js";
 import type { FoundTool } from "../../tools/release-tools.js";
 import { dependsOn } from "../../tools/shared/package-scripts.js";
 import { neededSettings, writeSettings } from "./init-settings.js";
+import { shipTable } from "./init-shipping.js";
 import type { Site } from "./packages.js";
 
 /** What `init` found in one package, and would write there. */
@@ -41,7 +42,10 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
   const installed = installedFolder(cwd);
   const hasTypes = installed !== undefined || dependsOn(packageJson, "release-floors");
   const tableSite = { cwd, packageJson, versionFile: versionFile?.file, hasTypes };
-  const table = existing ?? newTableName(tableSite);
+  const isOtherLanguage = /\.(?:rb|gemspec|exs|yml|php|props|config|\w\wproj)$|^composer\.json$/.test(
+    versionFile?.file ?? "",
+  );
+  const table = existing ?? (isOtherLanguage ? "floors.json" : newTableName(tableSite));
 
   const { settings, notice } = neededSettings(
     site,
@@ -60,6 +64,7 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
     isPrivate: dataOf(child(packageJson?.root, "private")) === true,
     writes: [
       hasTable ? {} : { newFile: { file: table, after: emptyTable(table, tableSite) } },
+      hasTable ? {} : shipTable(table, packageJson),
       await writeSettings(site, settings, installed),
     ],
     notices: [

@@ -19,7 +19,7 @@ export const CHANGESETS: ReleaseTool = {
     return {
       evidence: "config",
       settings: (dir, name) => ({ tag: dir === "." || name === undefined ? undefined : `${name}@{version}` }),
-      wire: () => wireChangesets(folder, Boolean(valueAt(config, "commit"))),
+      wire: (_packages, manager) => wireChangesets(folder, Boolean(valueAt(config, "commit")), manager),
       async foresee(query) {
         const planned = await (plan ??= readReleasePlan(folder.cwd)).catch((error: unknown) => {
           throw new InputError(

@@ -1,12 +1,17 @@
+import { findActionStep } from "../../io/read/workflows.js";
 import type { ToolFolder, Wiring } from "../release-tool.js";
+import type { PackageManager } from "../shared/package-manager.js";
 import { addScripts, APPLY, replaceScript, runsCut, scriptsOf } from "../shared/package-scripts.js";
 import { argumentsTo, shellCommands, type ShellCommand } from "../shared/shell-script.js";
-import { findActionStep } from "../shared/workflows.js";
 
 const SCRIPT = "version-packages";
 
 /** `commits` is changesets' own "commit" option: the stamps then need a commit too, or the tag would miss them. */
-export async function wireChangesets(folder: ToolFolder, commits: boolean): Promise<Wiring> {
+export async function wireChangesets(
+  folder: ToolFolder,
+  commits: boolean,
+  manager: PackageManager,
+): Promise<Wiring> {
   const { packageJson } = folder;
   const flags = commits ? ["--if-bumped", "--commit"] : ["--if-bumped"];
   const chain = `changeset version && ${APPLY} ${flags.join(" ")}`;
@@ -15,13 +20,8 @@ export async function wireChangesets(folder: ToolFolder, commits: boolean): Prom
   if (packageJson === undefined || (versioning.length === 0 && scripts.some(({ name }) => name === SCRIPT)))
     return { byHand: `Wherever you run "changeset version", run this:\n  ${chain}` };
 
-  const run = `npm run ${versioning[0]?.name ?? SCRIPT}`;
-  const action = await findActionStep(folder, "changesets/action");
-  const command = action?.inputs["version-script"] ?? action?.inputs["version"];
-  const bypasses = action && (typeof command !== "string" || shellCommands(command).some(bumpsVersions));
-  const forAction = bypasses
-    ? `In ${action.workflow.file}, make changesets/action run the script:\n  with:\n    version: ${run}`
-    : undefined;
+  const run = `${manager.name} run ${versioning[0]?.name ?? SCRIPT}`;
+  const forAction = await adviceForAction(folder, run);
   if (versioning.length === 0) {
     return {
       edits: [addScripts(packageJson, { [SCRIPT]: chain })],
@@ -33,6 +33,21 @@ export async function wireChangesets(folder: ToolFolder, commits: boolean): Prom
     return wired === script.text ? [] : replaceScript(packageJson, script, wired);
   });
   return { edits, byHand: forAction };
+}
+
+/** Says so where a workflow bumps without the script. Each form of the action has its own input, and v2 throws on v1's. */
+async function adviceForAction(folder: ToolFolder, run: string): Promise<string | undefined> {
+  const part = await findActionStep(folder, "changesets/action/version");
+  const action = part ?? (await findActionStep(folder, "changesets/action"));
+  if (action === undefined) return undefined;
+  const { workflow, major, inputs } = action;
+  const isFirst = major === undefined ? "version" in inputs || "publish" in inputs : major < 2;
+  const input = part ? "script" : isFirst ? "version" : "version-script";
+  const command = inputs[input];
+  if (typeof command === "string" && !shellCommands(command).some(bumpsVersions)) return undefined;
+  const note = !part && !isFirst && major === undefined ? ' # "version" before v2' : "";
+  const stale = input !== "version" && "version" in inputs ? ', in place of "version"' : "";
+  return `In ${workflow.file}, check out with "fetch-depth: 0", and make changesets/action run the script${stale}:\n  with:\n    ${input}: ${run}${note}`;
 }
 
 /** A snapshot is no release, so its script is left alone. */

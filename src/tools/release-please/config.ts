@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import type { Folders } from "../../io/read/location.js";
+import { findActionStep, type ActionStep } from "../../io/read/workflows.js";
+import { ACTION, filesNamedBy } from "../../releases/version-files/release-please-files.js";
 import { fieldsOf, stringAt, valueAt } from "../shared/config-data.js";
 import { firstSource, readToolConfig, type ToolConfig } from "../shared/tool-config.js";
-import { findActionStep, type ActionStep } from "../shared/workflows.js";
-
-export const CONFIG_FILE = "release-please-config.json";
 
 export interface ReleasePleaseConfig {
   readonly action: ActionStep | undefined;
@@ -21,15 +20,13 @@ export async function findConfig(folder: Folders): Promise<ReleasePleaseConfig |
     const source = firstSource(folder, [name]);
     return source && readToolConfig(source);
   };
-  const action = await findActionStep(folder, "/release-please-action");
+  const action = await findActionStep(folder, ACTION);
   const inputs = action?.inputs;
   const app = await read(".github/release-please.yml");
   // With a release type among its inputs, the action reads no config file.
   const isSimple = stringAt(inputs, "release-type") !== undefined;
-  const file = isSimple ? undefined : await read(stringAt(inputs, "config-file") ?? CONFIG_FILE);
-  const manifest = isSimple
-    ? undefined
-    : await read(stringAt(inputs, "manifest-file") ?? ".release-please-manifest.json");
+  const file = isSimple ? undefined : await read(filesNamedBy(inputs).config);
+  const manifest = isSimple ? undefined : await read(filesNamedBy(inputs).manifest);
   if (!(action ?? app ?? file ?? manifest)) return undefined;
 
   const listed = fieldsOf(valueAt(file?.data, "packages"));

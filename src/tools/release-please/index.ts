@@ -19,7 +19,7 @@ export const RELEASE_PLEASE: ReleaseTool = {
         const path = stringAt(packages.get(dir), "changelog-path");
         return { changelog: path?.startsWith("/") ? posix.relative(`/${dir}`, path) : path };
       },
-      wire: (wired) => wireReleasePlease(config, wired),
+      wire: (wired, manager) => wireReleasePlease(config, wired, manager),
       foresee: (query) =>
         foreseeReleasePlease(folder, config, packages.has(query.dir) ? query : { ...query, dir: "." }),
     };

@@ -8,10 +8,10 @@ export const OWN_SCRIPT: ReleaseTool = {
   detect: () =>
     Promise.resolve({
       evidence: "default",
-      wire: (packages) => ({
+      wire: (packages, { exec }) => ({
         byHand: packages.every(({ hasVersionFile }) => hasVersionFile)
-          ? `In your release script, after the bump and the notes and before the commit, run:\n  npx ${APPLY}`
-          : `In your release script, once the notes are written and before the commit, run:\n  npx ${APPLY} --release 1.2.3`,
+          ? `In your release script, after the bump and the notes and before the commit, run:\n  ${exec}${APPLY}`
+          : `In your release script, once the notes are written and before the commit, run:\n  ${exec}${APPLY} --release 1.2.3`,
       }),
       foresee: foreseeManualRelease,
     }),

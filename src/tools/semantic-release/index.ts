@@ -19,10 +19,11 @@ export const SEMANTIC_RELEASE: ReleaseTool = {
         changelog: dir === "." ? changelog : undefined,
         tag: tagPattern(stringAt(config?.data, "tagFormat"), folder.packageJson?.name),
       }),
-      wire: (packages) =>
+      wire: (packages, { exec }) =>
         wireSemanticRelease(
           config,
           packages.map(({ table }) => table),
+          exec,
         ),
       foresee: (query) => foreseeSemanticRelease(folder, config, query),
     };

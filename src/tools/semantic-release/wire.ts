@@ -12,18 +12,23 @@ type Editable = NonNullable<ToolConfig["editable"]>;
 /** semantic-release's default list, with ours in its place. */
 const DEFAULTS_AND_OWN = [ANALYZER, NOTES_PLUGIN, OWN_PLUGIN, NPM_PLUGIN, "@semantic-release/github"];
 
-const UNCOMMITTED = `Without ${GIT_PLUGIN}, what is published gets the pins and the repository does not. After each release that stamps one, record it in a pull request:\n  npx release-floors repin`;
+const uncommitted = (exec: string): string =>
+  `Without ${GIT_PLUGIN}, what is published gets the pins and the repository does not. After each release that stamps one, record it in a pull request:\n  ${exec}release-floors repin`;
 
-export function wireSemanticRelease(config: ToolConfig | undefined, tables: readonly string[]): Wiring {
+export function wireSemanticRelease(
+  config: ToolConfig | undefined,
+  tables: readonly string[],
+  exec: string,
+): Wiring {
   const editable = config?.editable;
   const list = child(editable?.root, "plugins");
   if (editable && list === undefined && !valueAt(config.data, "extends"))
     return {
       edits: [insertEntries(editable, editable.root, { plugins: DEFAULTS_AND_OWN })],
-      byHand: UNCOMMITTED,
+      byHand: uncommitted(exec),
     };
   if (editable === undefined || list?.kind !== "list")
-    return config?.source.text.includes(OWN_PLUGIN) ? {} : { byHand: instructions(config, tables) };
+    return config?.source.text.includes(OWN_PLUGIN) ? {} : { byHand: instructions(config, tables, exec) };
 
   const plugins = pluginsOf(config?.data);
   const names = plugins.map(({ name }) => name);
@@ -34,7 +39,7 @@ export function wireSemanticRelease(config: ToolConfig | undefined, tables: read
 
   const gitAt = names.indexOf(GIT_PLUGIN);
   const git = list.items[gitAt];
-  if (git === undefined) return edits.length > 0 ? { edits, byHand: UNCOMMITTED } : {};
+  if (git === undefined) return edits.length > 0 ? { edits, byHand: uncommitted(exec) } : {};
   const missed = tables.filter((table) => !commitsFile(plugins[gitAt]?.options["assets"], table));
   if (missed.length === 0) return { edits };
   const asset = assetEdit(editable, git, missed);
@@ -43,9 +48,9 @@ export function wireSemanticRelease(config: ToolConfig | undefined, tables: read
     : { edits, byHand: `Add ${listed(missed)} to the "assets" of ${GIT_PLUGIN}.` };
 }
 
-function instructions(config: ToolConfig | undefined, tables: readonly string[]): string {
+function instructions(config: ToolConfig | undefined, tables: readonly string[], exec: string): string {
   if (config === undefined)
-    return `Create .releaserc.json with semantic-release's default plugins and ours:\n  { "plugins": [${listed(DEFAULTS_AND_OWN)}] }\n${UNCOMMITTED}`;
+    return `Create .releaserc.json with semantic-release's default plugins and ours:\n  { "plugins": [${listed(DEFAULTS_AND_OWN)}] }\n${uncommitted(exec)}`;
   return `Add "${OWN_PLUGIN}" to "plugins" in ${config.source.file}, after the plugin that writes the notes and before any that packs or commits files.\nIf you use ${GIT_PLUGIN}, add ${listed(tables)} to its "assets".`;
 }
 
