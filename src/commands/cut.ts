@@ -25,7 +25,8 @@ export interface CutOptions extends ProjectOptions, WriteOptions {
 
 /** The cut: every pending pin becomes the version being cut, or nothing is written. */
 export async function cut(options: CutOptions = {}): Promise<Report> {
-  const { release, notesFile, ifBumped, commit, dryRun } = options;
+  const { release, notesFile, ifBumped, dryRun } = options;
+  const commit = options.commit === true;
   const packages = await openPackages(options);
   if (release !== undefined && !packages.some((opened) => takesRelease(opened, release))) {
     throw new InputError(

@@ -27,7 +27,8 @@ export function commandLine({ program, subcommand, operands = [], options = [], 
 
 /** sh, PowerShell and cmd.exe all read double quotes alike, as long as nothing inside them is expanded. */
 function shellWord(word: string): string {
-  if (/^(?!@)[\p{L}\d_@+=:./-]+$/u.test(word)) return word;
+  // PowerShell takes `@name` for a variable, but not `@scope/name`.
+  if (/^(?!@(?![\w-]+\/))[\p{L}\d_@+=:./-]+$/u.test(word)) return word;
   const isWindows = process.platform === "win32";
   if (!(isWindows ? /["$`%\u201C-\u201E]|\\$/ : /["$`!\\\u201C-\u201E]/).test(word)) return `"${word}"`;
   // No quoting of the rest suits every shell, so it is the platform's usual one: PowerShell, or sh.
