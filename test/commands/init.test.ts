@@ -42,7 +42,7 @@ test("it says what discovery finds, and writes no config for it", async () => {
   expect(summary).toMatch(
     /Changelog: CHANGES.rst. Tags: acme-{version}. Version file: pyproject.toml \(PEP 440\)/,
   );
-  expect(notices).toMatch(/npx release-floors --apply$/);
+  expect(notices).toMatch(/\n {2}release-floors --apply$/);
 });
 
 test("it records the changelog and the tag that only the release tool's config tells", async () => {

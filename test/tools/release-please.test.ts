@@ -9,7 +9,9 @@ import { fails, merge, pinAt, succeeds } from "./helpers.js";
 import { openReleasePullRequests } from "./release-please-bot.js";
 
 const RECIPE = readFileSync(join(PACKAGE_ROOT, "docs/recipes/release-please.yml"), "utf8");
-const [ACTION, ...STEPS] = parse(RECIPE).jobs.release.steps;
+const ALL_STEPS = parse(RECIPE).jobs.release.steps;
+const ACTION = ALL_STEPS.find(({ id }) => id === "release");
+const STEPS = ALL_STEPS.filter((step) => step !== ACTION);
 const WORKFLOW = ".github/workflows/release.yml";
 const MANIFEST = ".release-please-manifest.json";
 
@@ -29,7 +31,10 @@ function single(version, options = {}) {
 }
 
 test("init prints the recipe's steps, and adds no npm script", async () => {
-  const project = single("1.4.0").write({ [WORKFLOW]: { jobs: { release: { steps: [ACTION] } } } });
+  const project = single("1.4.0").write({
+    [WORKFLOW]: { jobs: { release: { steps: [ACTION] } } },
+    "package-lock.json": {},
+  });
   const { summary, notices, changes } = await init(project);
   expect(summary).toContain("Release tool: release-please.");
   expect(changes).toMatchObject([{ file: "release-please-config.json", to: `"always-update": true` }]);

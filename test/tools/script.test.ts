@@ -8,7 +8,7 @@ const PENDING = { "floors.json": { zip: { since: "next", keyword: "zip" } } };
 test("a project with no version file and no changelog passes --release", () => {
   const project = repository({ "release-floors.json": { mirrors: "*.go" }, "zip.go": "package acme\n" });
   project.git("tag", "v1.4.0");
-  expect(project.cli(["init"]).stdout).toContain("npx release-floors --apply --release 1.2.3");
+  expect(project.cli(["init"]).stdout).toContain("  release-floors --apply --release 1.2.3");
   project.cli(["add", "zip", "--keyword", "zip"]);
   project.commit("Read zip files", {
     "zip.go": `const ZipSince = "next" // floor:zip\n`,
@@ -16,7 +16,7 @@ test("a project with no version file and no changelog passes --release", () => {
   });
   expect(project.cli(["--apply"])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("Pass it with --release"),
+    stderr: expect.stringContaining("Pass the version with --release"),
   });
   expect(verdicts(json(project, ["--apply", "--release", "1.5.0"]))).toEqual(["keyword-missing zip"]);
 

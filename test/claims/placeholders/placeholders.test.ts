@@ -118,7 +118,7 @@ test("a pin in an untracked file is refused, since the release commit would miss
   const before = snapshot(project);
   const { findings } = await cut({ cwd: project.dir, release: "1.5.0", notes: "zip" });
   expect(findings.map(({ code, fix }) => `${code}: ${fix}`)).toEqual([
-    "untracked-file: git add -- 'new file'",
+    `untracked-file: git add -- "new file"`,
     "untracked-file: git add -- src/floors.ts",
   ]);
   expect(snapshot(project)).toEqual(before);
