@@ -17,4 +17,5 @@ export const floors = {
   workspaces: { since: "0.2.0", keyword: "workspace" },
   releasePlease: { since: "0.2.0", keyword: "release-please" },
   sarif: { since: "0.2.0", keyword: "SARIF" },
+  plugins: { since: "next", keyword: "plugin" },
 } as const satisfies Floors;

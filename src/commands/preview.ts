@@ -6,7 +6,8 @@ import { readBranch, type BranchOptions } from "../tools/shared/branch.js";
 import { versionArgument } from "./steps/cut-project.js";
 import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports } from "./steps/packages.js";
-import { previewProject } from "./steps/preview-project.js";
+import { comingRelease, previewProject } from "./steps/preview-project.js";
+import { withSiblingReleases } from "./steps/sibling-releases.js";
 
 export interface PreviewOptions extends ProjectOptions, BranchOptions {
   /** The version to plan for. By default the one that the release tool would choose. */
@@ -29,7 +30,10 @@ export async function preview({ release, subject, base, ...options }: PreviewOpt
   const branch = await readBranch(repository, { subject, base });
   const findTool = releaseToolFinder(start);
   const tools = await Promise.all(packages.map(({ location }) => findTool(location.cwd)));
-  const reports = await eachPackage(packages, async (opened, index) => {
+  const linked = withSiblingReleases(packages, async (sibling) =>
+    comingRelease(sibling, await findTool(sibling.location.cwd), branch),
+  );
+  const reports = await eachPackage(linked, async (opened, index) => {
     const given =
       release !== undefined && takesRelease(opened)
         ? versionArgument(opened, release, "--release")

@@ -16,6 +16,7 @@ export const FINDING_CODES = [
   "unknown-placeholder",
   "floor-missing",
   "floor-too-low",
+  "floor-unreleased",
   "not-admitted",
   "invalid-requirement",
   "unreadable-source",

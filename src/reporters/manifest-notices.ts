@@ -24,10 +24,12 @@ export function manifestNotices(manifests: readonly Manifest[]): string[] {
 /** An author's `>= next` is never stamped, since the engine's cut does not reach it. */
 export function unreleasedNotices(manifests: readonly Manifest[], floors: readonly TableFloor[]): string[] {
   const unreleased = new Set(floors.flatMap(({ name, since }) => (since === NEXT ? name : [])));
-  return manifests
-    .flatMap(({ uses }) => uses.filter(({ floor }) => unreleased.has(floor)))
-    .map(
-      ({ file, line, floor }) =>
-        `${file}:${line} uses ${floor}, which this engine has not released. Its releases refuse ">= next".`,
-    );
+  return manifests.flatMap(({ uses, dependency }) =>
+    uses
+      .filter(({ floor }) => unreleased.has(floor))
+      .map(
+        ({ file, line, floor }) =>
+          `${file}:${line} uses ${floor}, which this engine has not released.${dependency ? "" : ` Its releases refuse ">= next".`}`,
+      ),
+  );
 }

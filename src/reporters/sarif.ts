@@ -22,6 +22,7 @@ const TITLES: Readonly<Record<FindingCode, string>> = {
   "unknown-placeholder": "No cut would stamp this placeholder",
   "floor-missing": "A manifest lacks the requirement that its bundle needs",
   "floor-too-low": "A requirement admits releases that lack a feature",
+  "floor-unreleased": "A package would be released ahead of its engine",
   "not-admitted": "This build would refuse its own bundle",
   "invalid-requirement": "A requirement is not a semver range",
   "unreadable-source": "A bundle's file cannot be read",

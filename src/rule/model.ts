@@ -3,7 +3,7 @@ import type { Versioning } from "../versions/versioning.js";
 import type { FloorFacts } from "./floors/model.js";
 import type { Mirror } from "./mirrors/model.js";
 import type { Placeholder } from "./placeholders/model.js";
-import type { Manifest } from "./requirements/model.js";
+import type { Engine, Manifest } from "./requirements/model.js";
 
 /** Takes the place of a commit id for a release that is only in the work tree. */
 export const WORK_TREE = "HEAD";
@@ -55,6 +55,8 @@ export interface Project extends FloorFacts, Lineage {
   /** Stamps that were made for a version which this cut replaces. */
   readonly staleStamps?: readonly Placeholder[] | undefined;
   readonly manifests: readonly Manifest[];
+  /** The packages that this one is a bundle of, where the command does not cover them. */
+  readonly engines?: readonly Engine[] | undefined;
   /** Absent where the config has neither `annotations` nor placeholders. */
   readonly annotations?: Annotations | undefined;
 }

@@ -41,6 +41,10 @@ export function findTable({ cwd }: Folders, config: Config): string | undefined 
   return found[0];
 }
 
+export function isInstalledTable(file: string | undefined): boolean {
+  return file?.split(/[\\/]/).includes("node_modules") ?? false;
+}
+
 export async function readTable(
   folders: Folders,
   config: Config,
@@ -48,7 +52,7 @@ export async function readTable(
 ): Promise<Table | undefined> {
   const file = findTable(folders, config);
   if (file === undefined) return undefined;
-  if (file.split(/[\\/]/).includes("node_modules")) {
+  if (isInstalledTable(file)) {
     throw new InputError(
       `this is an installed package's table, so its pins are not this project's to check or write. To check bundles against it, run "release-floors validate".`,
       file,

@@ -1,11 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { CONFIG_FILE } from "../../io/config/read-config.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
 import type { Folders } from "../../io/read/location.js";
+import { readPackageJson } from "../../io/read/package-json.js";
 import { readSource } from "../../io/read/read-file.js";
+import type { Dependency } from "../../rule/requirements/model.js";
+import { SEMVER } from "../../versions/semver.js";
 import { DEFAULT_TABLES, parseTable, type Table } from "../floors/read-table.js";
 
 /** A published package may have only the compiled table. */
@@ -33,4 +36,14 @@ export function readEngineTable(folders: Folders, given: string): Promise<Table>
       given,
     );
   return parseTable(readSource(folders, file, LIMITS.parsedBytes, "the engine's table"));
+}
+
+/** The package that such a table comes with. */
+export async function packageOfTable({ source }: Table): Promise<Dependency> {
+  for (let cwd = dirname(source.path); cwd !== dirname(cwd); cwd = dirname(cwd)) {
+    const { name, version } = (await readPackageJson({ cwd, root: cwd })) ?? {};
+    if (name === undefined) continue;
+    return { engine: name, engineVersion: version && SEMVER.isDevelopment(version) ? undefined : version };
+  }
+  return { engineVersion: undefined };
 }

@@ -3,6 +3,7 @@ import { replaceValue, type Edit } from "../../io/write/edit.js";
 import { insertEntries } from "../../io/write/insert.js";
 import type { Data } from "../../io/write/render.js";
 import type { TableFloor } from "../../rule/floors/model.js";
+import { raisedDependency } from "../../rule/requirements/judge-dependency.js";
 import { usedFloors } from "../../rule/requirements/judge-requirement.js";
 import type { Manifest } from "../../rule/requirements/model.js";
 import { raisedRequirement } from "../../rule/requirements/move-requirement.js";
@@ -16,16 +17,19 @@ export async function raiseFloor(
   manifest: Manifest,
   floors: readonly TableFloor[],
 ): Promise<Edit | undefined> {
-  const { source, key, declared } = manifest;
+  const { source, key, declared, dependency } = manifest;
   const used = usedFloors(manifest, floors);
   if (declared !== undefined) {
-    const text = raisedRequirement(declared.text, used);
+    const text = dependency
+      ? raisedDependency(declared.text, dependency, used)
+      : raisedRequirement(declared.text, used);
     return text === undefined ? undefined : replaceValue(declared.at, text);
   }
   const needed = highestFloor(used, SEMVER);
   if (needed === undefined) return undefined;
 
-  const requirement = `>= ${needed.since}`;
+  // A dependency on a floor that is still pending starts open, and the engine's cut raises it.
+  const requirement = dependency ? (raisedDependency("*", dependency, used) ?? "*") : `>= ${needed.since}`;
   const { node, missing } = followKey(await parseManifest(source), key.split("."));
   const [first = key, ...deeper] = missing;
   const value = deeper.reduceRight<Data>((inner, step) => ({ [step]: inner }), requirement);

@@ -28,10 +28,6 @@ export interface ManifestQuery {
 
 export async function readManifests(query: ManifestQuery): Promise<Manifest[]> {
   const { folders, listing, configured, chosen, key, table } = query;
-  const read = (fromRoot: string): Source | undefined => {
-    const source = readSourceIfThere(folders, join(folders.root, fromRoot), LIMITS.parsedBytes);
-    return source && requireInside(folders, source);
-  };
   const own = [table?.source.path, join(folders.cwd, CONFIG_FILE)].map(
     (path) => path && pathFrom(folders.root, path),
   );
@@ -45,13 +41,10 @@ export async function readManifests(query: ManifestQuery): Promise<Manifest[]> {
 
   const manifests = new Map<string, Manifest>();
   for (const path of chosen) {
-    const source = read(path);
+    const source = readFromRoot(folders, path);
     if (source === undefined || manifests.has(source.path)) continue;
     const folder = posix.dirname(path);
-    const files = (filesOf.get(folder) ?? []).map((file): BundleFile => ({
-      inBundle: folder === "." ? file : file.slice(folder.length + 1),
-      read: () => read(file),
-    }));
+    const files = bundleFiles(folders, folder, filesOf.get(folder) ?? []);
     const declared = declaredIn(source, await parseManifest(source), key);
     const uncheckedBundles = strays
       .filter((stray) => folder === "." || stray.startsWith(`${folder}/`))
@@ -61,8 +54,21 @@ export async function readManifests(query: ManifestQuery): Promise<Manifest[]> {
   return [...manifests.values()];
 }
 
+function readFromRoot(folders: Folders, path: string): Source | undefined {
+  const source = readSourceIfThere(folders, join(folders.root, path), LIMITS.parsedBytes);
+  return source && requireInside(folders, source);
+}
+
+/** The folder and its files are paths from the root. */
+export function bundleFiles(folders: Folders, folder: string, files: readonly string[]): BundleFile[] {
+  return files.map((file) => ({
+    inBundle: folder === "." ? file : file.slice(folder.length + 1),
+    read: () => readFromRoot(folders, file),
+  }));
+}
+
 /** Assigns each file to the nearest manifest's folder above it. */
-function groupByBundle(paths: readonly string[], folders: ReadonlySet<string>): Map<string, string[]> {
+export function groupByBundle(paths: readonly string[], folders: ReadonlySet<string>): Map<string, string[]> {
   const filesOf = new Map([...folders].map((folder): [string, string[]] => [folder, []]));
   for (const path of paths) {
     let folder = posix.dirname(path);
@@ -92,7 +98,7 @@ export function followKey(
   return { node, missing: steps };
 }
 
-function declaredIn(source: Source, root: Node | undefined, key: string): Manifest["declared"] {
+export function declaredIn(source: Source, root: Node | undefined, key: string): Manifest["declared"] {
   const { node, missing } = followKey(root, key.split("."));
   if (node === undefined || (missing.length > 0 && (node.kind === "map" || node.kind === "null")))
     return undefined;

@@ -8,6 +8,7 @@ import { planProject, reportCut, type CutRequest } from "./cut-project.js";
 import { guardProject } from "./guard-project.js";
 import type { OpenProject } from "./open-project.js";
 import { eachPackage, joinReports } from "./packages.js";
+import { withSiblingReleases } from "./sibling-releases.js";
 import { writePackages } from "./write-packages.js";
 import type { WriteOptions } from "./write-plan.js";
 
@@ -35,8 +36,13 @@ export async function cutPackages(
       `A sparse checkout hides ${listOf(hidden)}, which may be part of this release. Run "git sparse-checkout disable", or cut one package with --cwd.`,
     );
   }
-  const plans = await eachPackage(packages, async (opened) => {
-    const request = await requestFor(opened);
+  const requests = await eachPackage(packages, async (opened) => requestFor(opened));
+  const linked = withSiblingReleases(packages, async (sibling) => {
+    const request = requests[packages.indexOf(sibling)] ?? (await requestFor(sibling));
+    return "why" in request ? undefined : request;
+  });
+  const plans = await eachPackage(linked, async (opened, at) => {
+    const request = requests[at]!;
     return "why" in request ? onlyGuard(opened, request) : planProject(opened, request);
   });
   const cuts = plans.filter((plan) => "refused" in plan);
@@ -53,7 +59,7 @@ export async function cutPackages(
   const done = dryRun
     ? `Would cut ${count(cuts.length, "release")}. Nothing was written.`
     : `Cut ${count(cuts.length, "release")}.`;
-  const outcome = cuts.length === 0 ? "No package was bumped." : isRefused ? "No pin was changed." : done;
+  const outcome = isRefused ? "No pin was changed." : cuts.length === 0 ? "No package was bumped." : done;
   const report = joinReports(packages, reports, outcome);
   const committed =
     writes.length > 0 ? "The stamps are committed." : "An earlier run's stamps are now committed.";

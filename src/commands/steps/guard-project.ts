@@ -22,12 +22,13 @@ function checked({ project, config, table }: LoadedProject, { pins, tallies }: V
     return length > 0 ? `${length} ${wanted}` : [];
   });
   const annotations = tallies.find(({ noun }) => noun === "annotation");
+  const manifests = [project, ...(project.engines ?? [])].flatMap((each) => each.manifests);
   const parts = [
     table && `${count(pins.length, "floor")}${pins.length > 0 ? ` (${byStatus.join(", ")})` : ""}`,
     (config.mirrors !== undefined || project.mirrors.length > 0) && count(project.mirrors.length, "mirror"),
     config.placeholders.length > 0 && count(project.placeholders.length, "pending placeholder"),
     annotations && count(annotations.total, "annotation"),
-    config.manifests && count(project.manifests.length, "manifest"),
+    (config.manifests !== undefined || manifests.length > 0) && count(manifests.length, "manifest"),
   ];
   return parts.filter((part) => typeof part === "string").join(", ");
 }

@@ -9,6 +9,7 @@ import { isSnapshot } from "../../releases/untagged-release.js";
 import type { Project, Timeline } from "../../rule/model.js";
 import type { OpenProject } from "./open-project.js";
 import { readHistory, type FoundHistory, type Obstacle } from "./read-history.js";
+import { readEngines, withDependents } from "./siblings.js";
 
 export interface LoadedProject extends OpenProject {
   readonly obstacle: Obstacle | undefined;
@@ -65,6 +66,8 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
         trunk,
         isAncestor,
         ...claims,
+        manifests: await withDependents(opened, claims.manifests, listing),
+        engines: await readEngines(opened, listing),
       },
     };
   }

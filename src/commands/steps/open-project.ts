@@ -5,6 +5,7 @@ import { repositoryOf } from "../../io/read/location.js";
 import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";
 import { eachPackage, openSite, openSites, type Site } from "./packages.js";
+import { findEngines, type SiblingsQuery } from "./siblings.js";
 import { refuseForeignTable } from "./table-owner.js";
 
 export interface ProjectOptions {
@@ -16,7 +17,7 @@ export interface ProjectOptions {
 }
 
 /** What is cheap to read, and enough to tell which release is being cut. */
-export interface OpenProject extends Site {
+export interface OpenProject extends SiblingsQuery {
   readonly options: ProjectOptions;
   readonly repository: Repository | undefined;
   readonly releases: ProjectReleases;
@@ -37,7 +38,8 @@ export async function openProject(
       .catch(() => {});
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
-  if (table === undefined && config.placeholders.length === 0 && !config.annotations) throw noTableError();
+  const hasClaims = table !== undefined || config.placeholders.length > 0 || config.annotations !== undefined;
+  if (!hasClaims && (await findEngines(place)).length === 0) throw noTableError();
   if (table !== undefined) await refuseForeignTable(location, table, releases);
   return { ...place, options, releases, table, repository: await repositoryOf(location) };
 }

@@ -29,7 +29,10 @@ type Unmatched = Map<string, InputError | undefined>;
 
 /** One package, with the settings that its workspace's root gives it. */
 export async function openSite(cwd: string | undefined): Promise<Site> {
-  const location = locateProject(cwd);
+  return siteIn(locateProject(cwd));
+}
+
+export async function siteIn(location: Location): Promise<Site> {
   return siteAt(location, await workspaceAbove(location), new Map());
 }
 
@@ -109,7 +112,8 @@ function joined(sites: readonly Site[], reports: readonly Report[], outcome: str
   return mergeReports(packages, outcome);
 }
 
-async function inPackage<Result>(
+/** Gives an error of the step its path from the folder that `dir` starts at. */
+export async function inPackage<Result>(
   site: Pick<Site, "dir">,
   step: () => Result | Promise<Result>,
 ): Promise<Result> {

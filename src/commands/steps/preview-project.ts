@@ -48,19 +48,35 @@ export async function previewProject(
     missedByCommit: (_project, edits) => forecast.missedByCommit?.(firstEditPerFile(edits)) ?? [],
   });
   const { notices = [] } = forecast;
-  if (due === undefined && !hasWork(cut.report)) {
+  // A release that is not due cannot ship the floor that a sibling's release needs.
+  const isAwaited = cut.loaded.project.manifests.some(({ dependency }) => dependency?.release !== undefined);
+  if (due === undefined && (isAwaited || !hasWork(cut.report))) {
     const report = await guardProject(opened);
-    return {
-      ...report,
-      notices: [...report.notices, ...notices],
-      summary: `No release is due. ${report.summary}`,
-    };
+    if (!report.ok || !hasWork(cut.report))
+      return {
+        ...report,
+        notices: [...report.notices, ...notices],
+        summary: `No release is due. ${report.summary}`,
+      };
   }
   const report = cut.report.ok
     ? cut.report
     : await explainRefusal(cut.report, cut.loaded, branch, notes === undefined ? undefined : forecast);
   const early = due === undefined ? [`Nothing triggers a release yet, so this plans for ${version}.`] : [];
   return { ...report, notes, notices: [...report.notices, ...early, ...notices] };
+}
+
+/** The release that the tool would make of a package next, if any. */
+export async function comingRelease(
+  opened: OpenProject,
+  tool: FoundTool,
+  branch: Branch,
+): Promise<{ version: string } | undefined> {
+  const { location, releases } = opened;
+  const untagged = await findUntaggedRelease(location, branch.repository, releases);
+  const shipped = [...taggedReleases(opened, branch), ...(untagged ? [untagged] : [])];
+  const { version } = await tool.setup.foresee({ location, dir: tool.dir, releases, shipped, branch });
+  return version === undefined ? undefined : { version };
 }
 
 function hasWork({ ok, changes }: Report): boolean {

@@ -4,6 +4,7 @@ import { createReport, type Report, type ReportParts } from "../../reporters/rep
 import { describeSources } from "../../reporters/sources.js";
 import type { Verdict } from "../../rule/judge.js";
 import type { LoadedProject } from "./load-project.js";
+import { lockfileNotices } from "./lockfile-notice.js";
 import { projectNotices } from "./project-notices.js";
 
 export function toReport(
@@ -32,6 +33,7 @@ export function toReport(
         pins.map(({ floor }) => floor),
         newest,
       ),
+      ...lockfileNotices(loaded.location, loaded.project.manifests, parts.written?.changes),
       ...notices.map(describeNotice),
     ],
     annotations: annotations && { total: annotations.total, proven: annotations.proven },

@@ -32,7 +32,9 @@ export async function readUncommitted(
     const texts = own.flatMap(({ stamps }) => stamps).sort((left, right) => right.length - left.length);
     const stamps = new RegExp(String.raw`(?<!\d\.?)(?:${texts.map(escapeRegExp).join("|")})(?!\.?\d)`);
     const replaced = valuesReplaced(before, after, stamps);
-    const pending = replaced?.filter((value) => own.some(({ cut }) => isPending(value, cut.loaded)));
+    const pending = replaced?.filter((value) =>
+      own.some(({ cut }) => isPending(value, cut.loaded) || isInRange(value, before, cut)),
+    );
     found.set(path, {
       hasStamps: pending ? pending.length > 0 : after.split(stamps).length > before.split(stamps).length,
       hasOtherChanges: isPartlyStaged || replaced === undefined || replaced.length !== pending?.length,
@@ -42,7 +44,7 @@ export async function readUncommitted(
 }
 
 function claimsTest({
-  loaded: { location, config, table, releases },
+  loaded: { location, config, table, releases, project },
   edits,
 }: PlannedCut): (path: string) => boolean {
   const { root, cwd } = location;
@@ -50,7 +52,11 @@ function claimsTest({
   const tests = [mirrors, manifests, ...placeholders, annotations && (annotations.files ?? { globs: ["**"] })]
     .filter((setting) => setting !== undefined)
     .map(({ globs }) => globTest(globs.map((glob) => globFromRoot(location, glob))));
-  const sources = [table?.source ?? [], ...edits.map(({ at }) => at.source)].flat();
+  const sources = [
+    table?.source ?? [],
+    ...project.manifests.map(({ source }) => source),
+    ...edits.map(({ at }) => at.source),
+  ].flat();
   const named = new Set(sources.map(({ path }) => pathFrom(root, path)));
   const changelog = pathFrom(root, resolve(cwd, releases.changelog ?? "."));
   return (path) => named.has(path) || (path !== changelog && tests.some((test) => test(path)));
@@ -72,4 +78,12 @@ function stampsOf({ loaded: { config, releases }, version }: PlannedCut): string
 function isPending(value: string, { config, releases: { tags, versions } }: OpenProject): boolean {
   if (config.placeholders.some(({ pattern }) => value.search(pattern) !== -1)) return true;
   return /^\S{1,100}$/.test(value) && !tags.has(versions.read(value) ?? "");
+}
+
+/** A raised range is the exception: it replaces a number under the engine's name. */
+function isInRange(value: string, before: string, { loaded }: PlannedCut): boolean {
+  const names = new Set(loaded.project.manifests.flatMap(({ dependency }) => dependency?.engine ?? []));
+  return [...names].some((name) =>
+    new RegExp(String.raw`"${escapeRegExp(name)}"\s*:\s*"[^"]*${escapeRegExp(value)}`).test(before),
+  );
 }

@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { lineRange } from "../../rule/requirements/line-requirement.js";
-import type { RequirementProblem, Use } from "../../rule/requirements/model.js";
+import type { Dependency, RequirementProblem, Use } from "../../rule/requirements/model.js";
 import type { Command } from "../command.js";
 import type { Wordings } from "./wording.js";
 
@@ -30,7 +31,7 @@ export const REQUIREMENT_WORDINGS: Wordings<RequirementProblem> = {
         ? VALIDATE_FIX
         : `write ">= ${expected}" yourself: this range's upper bound cannot stay`,
   }),
-  "not-admitted": ({ key, written, build, mismatch, asksForNext, suggestion, causedBy }) => ({
+  "not-admitted": ({ key, written, build, mismatch, asksForNext, suggestion, causedBy, isDependency }) => ({
     code: "not-admitted",
     message: `${key} is ${JSON.stringify(written)}, so ${causedBy?.command === "cut" ? `the release of ${build}` : `this build (${build})`} would refuse this bundle${asksForNext ? ": no floor is pending" : ""}.`,
     fix:
@@ -38,7 +39,40 @@ export const REQUIREMENT_WORDINGS: Wordings<RequirementProblem> = {
         ? `write "${suggestion}", since this line has its features by a backport`
         : mismatch === "unsupported-engine"
           ? `widen the range to include ${build}`
-          : `write the oldest release that can run it, such as ">= ${build}"${asksForNext ? "" : `, or ">= next" if it needs a pending floor`}`,
+          : `write the oldest release that can run it, such as ">= ${build}"${asksForNext || isDependency ? "" : `, or ">= next" if it needs a pending floor`}`,
+  }),
+  "range-too-low": (problem) => {
+    const { key, written, expected, lacking, dependency, followsEngine, canMove, isNotice } = problem;
+    const engine = engineOf(dependency);
+    const found = `${dependentUses(problem)}, which needs ${engine} ${expected}, but ${key} is ${JSON.stringify(written)} and admits ${lacking}.`;
+    const standIn = ` It is left as it is, since a higher range would not link to the ${dependency.standIn} in ${engine}'s package.json. Make your release write the range.`;
+    const byHand = followsEngine
+      ? `write "workspace:~" or "workspace:*", since later minors lack this backport`
+      : `make the range admit ${expected}, which its bounds exclude, and run this again`;
+    return {
+      code: "floor-too-low",
+      message: isNotice ? found + standIn : found,
+      fix: canMove ? VALIDATE_FIX : byHand,
+    };
+  },
+  "floor-unreleased": (problem) => {
+    const { dependency } = problem;
+    const engine = engineOf(dependency);
+    return {
+      code: "floor-unreleased",
+      message: `${dependentUses(problem)}, which ${engine} has not released, so ${dependency.sibling?.name} ${dependency.release} would fail with every published ${engine}.`,
+      fix: `release ${engine} first, or in the same run`,
+    };
+  },
+  "next-in-dependency": ({ key, dependency: { engineVersion } }) => ({
+    code: "invalid-requirement",
+    message: `${key} is ">= next", which no package manager can install.`,
+    fix: `write the range of a release${engineVersion ? `, such as "^${engineVersion}"` : ""}: the engine's cut will raise it`,
+  }),
+  "range-unknown": (problem) => ({
+    code: "floor-too-low",
+    message: `${dependentUses(problem)}, and ${problem.key} is ${JSON.stringify(problem.written)}, which names no range. So it is neither checked nor raised.`,
+    fix: "write a range",
   }),
   "admission-unknown": ({ build }) => ({
     code: "not-admitted",
@@ -49,4 +83,22 @@ export const REQUIREMENT_WORDINGS: Wordings<RequirementProblem> = {
 
 function needs({ file, line, floor, text }: Use, since: string | undefined): string {
   return `${file}:${line} uses ${floor} (${JSON.stringify(text)}), which needs ">= ${since}"`;
+}
+
+function engineOf({ engine }: Dependency): string {
+  return engine ?? "the engine";
+}
+
+/** Names the source from the package's own folder, which holds wherever the command ran. */
+function dependentUses({
+  file,
+  use,
+  dependency,
+}: {
+  file: string;
+  use: Use;
+  dependency: Dependency;
+}): string {
+  const place = `${posix.relative(posix.dirname(file), use.file)}:${use.line}`;
+  return `${dependency.sibling?.name ?? "This package"} uses ${use.floor} (${JSON.stringify(use.text)} in ${place})`;
 }

@@ -1,16 +1,13 @@
 import { mismatchOf, pendingPins, type Build } from "../../gate/admission.js";
 import { readPins } from "../../gate/read-pins.js";
-import { firstLacking, optsIn } from "../../gate/requirement.js";
+import { unmetUse } from "../../gate/upload/judge-uses.js";
 import { errorAt } from "../../io/syntax/source.js";
-import { highestFloor } from "../../versions/coverage.js";
-import { SEMVER } from "../../versions/semver.js";
 import type { TableFloor } from "../floors/model.js";
 import { placeOf } from "../problem.js";
+import { judgeDependency } from "./judge-dependency.js";
 import { lineRequirement } from "./line-requirement.js";
-import type { Manifest, RequirementProblem, Use } from "./model.js";
+import type { Manifest, RequirementProblem, UsedFloor } from "./model.js";
 import { raisedRequirement } from "./move-requirement.js";
-
-export type UsedFloor = TableFloor & { readonly use: Use };
 
 /** The floors as the gate reads them, whatever the project's own spelling. */
 export function inSemver(floors: Iterable<TableFloor>): TableFloor[] {
@@ -45,42 +42,36 @@ export function judgeManifest(
   floors: readonly TableFloor[],
   build?: Build,
 ): RequirementProblem[] {
+  const { dependency, isInferred } = manifest;
   const unreadable = manifest.unreadable.map((source): RequirementProblem => ({
     kind: "unreadable-source",
+    isNotice: isInferred,
     ...source,
   }));
   const used = usedFloors(manifest, floors);
-  const problem = floorProblem(manifest, used) ?? (build && admissionProblem(manifest, used, build));
-  return problem === undefined ? unreadable : [problem, ...unreadable];
+  const problems = dependency ? judgeDependency(manifest, dependency, used) : floorProblem(manifest, used);
+  const asksAdmission = problems.length === 0 && build !== undefined && !isInferred;
+  const refusal = asksAdmission ? admissionProblem(manifest, used, build) : undefined;
+  return [...problems, ...(refusal ? [refusal] : []), ...unreadable];
 }
 
-function floorProblem(
-  { source, key, declared }: Manifest,
-  used: readonly UsedFloor[],
-): RequirementProblem | undefined {
-  const requirement = declared?.requirement;
-  if (declared !== undefined && requirement === undefined)
-    return { kind: "invalid-requirement", key, ...placeOf(declared.at) };
-  const needed = highestFloor(
-    used.filter((floor) => !optsIn(requirement, floor)),
-    SEMVER,
-  );
-  if (needed === undefined) return undefined;
-  const known = { key, use: needed.use, floor: needed.name, expected: needed.since };
-  if (declared === undefined || requirement === undefined)
-    return { kind: "floor-missing", ...known, file: source.file, line: 1 };
-  return {
-    kind: "floor-too-low",
-    ...known,
-    ...placeOf(declared.at),
-    lacking: firstLacking(requirement, needed) ?? requirement.lowest,
-    backports: needed.backports,
-    canMove: raisedRequirement(declared.text, used) !== undefined,
-  };
+function floorProblem({ source, key, declared }: Manifest, used: readonly UsedFloor[]): RequirementProblem[] {
+  if (declared !== undefined && declared.requirement === undefined)
+    return [{ kind: "invalid-requirement", key, ...placeOf(declared.at) }];
+  const unmet = unmetUse(declared?.requirement, used);
+  if (unmet === undefined) return [];
+  const { use, name, since, backports } = unmet.used;
+  const known = { key, use, floor: name, expected: since };
+  if (declared === undefined || unmet.code === "floor-missing")
+    return [{ kind: "floor-missing", ...known, file: source.file, line: 1 }];
+  const canMove = raisedRequirement(declared.text, used) !== undefined;
+  return [
+    { kind: "floor-too-low", ...known, ...placeOf(declared.at), lacking: unmet.lacking, backports, canMove },
+  ];
 }
 
 function admissionProblem(
-  { key, declared }: Manifest,
+  { key, declared, dependency }: Manifest,
   used: readonly UsedFloor[],
   build: Build,
 ): RequirementProblem | undefined {
@@ -97,5 +88,6 @@ function admissionProblem(
     mismatch,
     asksForNext: declared.requirement.range === undefined,
     suggestion: lineRequirement(used, build.version, declared.text),
+    isDependency: dependency !== undefined,
   };
 }

@@ -2,6 +2,7 @@ import type { Mismatch } from "../../gate/admission.js";
 import type { Requirement } from "../../gate/requirement.js";
 import type { Source } from "../../io/syntax/source.js";
 import type { ValueSpan } from "../../io/syntax/value-span.js";
+import type { TableFloor } from "../floors/model.js";
 import type { ProblemBase } from "../problem.js";
 
 /** A place where a bundle uses a feature. */
@@ -11,6 +12,8 @@ export interface Use {
   readonly line: number;
   readonly text: string;
 }
+
+export type UsedFloor = TableFloor & { readonly use: Use };
 
 /** A manifest's requirement, as it is written. */
 export interface Declared {
@@ -30,6 +33,42 @@ export interface Manifest {
   /** Manifests in folders below this one that the config does not name. */
   readonly uncheckedBundles: readonly string[];
   readonly unreadable: readonly { readonly file: string; readonly line: number; readonly reason: string }[];
+  /** Present where a package manager installs by the requirement. */
+  readonly dependency?: Dependency | undefined;
+  /** No config names it: it is a bundle only because it depends on the engine. */
+  readonly isInferred?: boolean | undefined;
+}
+
+/** What a range in a package.json is judged by. */
+export interface Dependency {
+  /** The engine's package name, where it has one. */
+  readonly engine?: string | undefined;
+  /** The engine's newest version on this branch. Absent for a table that comes with none. */
+  readonly engineVersion: string | undefined;
+  /** The version in the engine's package.json where that is not its real one, such as `0.0.0-development`. */
+  readonly standIn?: string | undefined;
+  /** The package that has the range, where it is in the engine's workspace. */
+  readonly sibling?: Sibling;
+  /** The version that this package is being released as. */
+  readonly release?: string | undefined;
+}
+
+export interface Sibling {
+  readonly name: string;
+  /** An absolute path. */
+  readonly folder: string;
+  readonly isPrivate: boolean;
+}
+
+/** Another package of the workspace, whose table is only read, and this package's ranges for it. */
+export interface Engine {
+  readonly floors: readonly TableFloor[];
+  readonly manifests: readonly Manifest[];
+}
+
+interface DependencyFacts {
+  readonly key: string;
+  readonly dependency: Dependency;
 }
 
 export type RequirementProblem = ProblemBase &
@@ -55,6 +94,18 @@ export type RequirementProblem = ProblemBase &
         readonly asksForNext: boolean;
         /** On a line that has the bundle's features by backports, a requirement that is true. */
         readonly suggestion: string | undefined;
+        readonly isDependency: boolean;
       }
+    | (DependencyFacts & { readonly kind: "floor-unreleased"; readonly use: Use })
+    | (DependencyFacts & { readonly kind: "next-in-dependency" })
+    | (DependencyFacts & { readonly kind: "range-unknown"; readonly use: Use; readonly written: string })
+    | (DependencyFacts & {
+        readonly kind: "range-too-low";
+        readonly use: Use;
+        readonly written: string;
+        readonly lacking: string;
+        readonly followsEngine: boolean;
+        readonly canMove: boolean;
+      })
     | { readonly kind: "admission-unknown"; readonly build: string | undefined }
   );

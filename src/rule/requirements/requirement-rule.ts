@@ -6,27 +6,52 @@ import type { TableFloor } from "../floors/model.js";
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import { afterCut, afterRepin, type Bundle } from "./follow-pins.js";
+import { raisedDependency } from "./judge-dependency.js";
 import { buildOf, inSemver, judgeManifest } from "./judge-requirement.js";
-import type { Manifest, RequirementProblem } from "./model.js";
+import type { Declared, Dependency, Manifest, RequirementProblem } from "./model.js";
 
 export const requirementRule: ClaimRule<RequirementProblem> = {
-  judge(project, { newest }) {
-    const { manifests, timeline, versions } = project;
-    if (manifests.length === 0) return [];
-    const floors = inSemver(project.floors);
-    const own = versions.ascending([newest ?? [], timeline.packageVersion ?? []].flat()).at(-1);
-    const version = SEMVER.read(own ?? "");
-    const build =
-      version === undefined ? undefined : buildOf(version, SEMVER.read(newest ?? "") ?? version, floors);
-    const problems = manifests.flatMap((manifest) => judgeManifest(manifest, floors, build));
-    const { declared } = manifests.find((manifest) => manifest.declared) ?? {};
-    if (build !== undefined || declared === undefined) return problems;
-    return [...problems, { kind: "admission-unknown", isNotice: true, build: own, ...placeOf(declared.at) }];
+  judge: (project, { newest }) => [
+    ...judgeOwnBundles(project, newest),
+    ...(project.engines ?? []).flatMap(({ floors, manifests }) =>
+      manifests.flatMap((manifest) => judgeManifest(manifest, floors)),
+    ),
+  ],
+  cut(project, moves) {
+    const version = SEMVER.read(moves.version);
+    const manifests = withDependency(project.manifests, version ? { engineVersion: version } : {});
+    const { edits, after } = move({ ...project, manifests }, moves.shipped, (bundle) =>
+      afterCut(bundle, project, moves),
+    );
+    const engines = project.engines?.map((engine) => ({
+      ...engine,
+      manifests: withDependency(engine.manifests, { release: moves.version }),
+    }));
+    return { edits, after: { ...after, engines } };
   },
-  cut: (project, moves) => move(project, moves.shipped, (bundle) => afterCut(bundle, project, moves)),
   repin: (project, { chosen }, { newest }) =>
     move(project, chosen, (bundle) => afterRepin(bundle, project, newest)),
 };
+
+function judgeOwnBundles(project: Project, newest: string | undefined): RequirementProblem[] {
+  const { manifests, timeline, versions } = project;
+  if (manifests.length === 0) return [];
+  const floors = inSemver(project.floors);
+  const own = versions.ascending([newest ?? [], timeline.packageVersion ?? []].flat()).at(-1);
+  const version = SEMVER.read(own ?? "");
+  const build =
+    version === undefined ? undefined : buildOf(version, SEMVER.read(newest ?? "") ?? version, floors);
+  const problems = manifests.flatMap((manifest) => judgeManifest(manifest, floors, build));
+  const declared = manifests.find((manifest) => manifest.declared && !manifest.isInferred)?.declared;
+  if (build !== undefined || declared === undefined) return problems;
+  return [...problems, { kind: "admission-unknown", isNotice: true, build: own, ...placeOf(declared.at) }];
+}
+
+function withDependency(manifests: readonly Manifest[], change: Partial<Dependency>): Manifest[] {
+  return manifests.map((manifest) =>
+    manifest.dependency ? { ...manifest, dependency: { ...manifest.dependency, ...change } } : manifest,
+  );
+}
 
 function move(
   { manifests, mirrors, floors }: Project,
@@ -45,23 +70,29 @@ function move(
   );
   for (const mirror of mirrors) mirrorsIn.get(mirror.at.source.path)?.push(mirror);
 
-  const edits: Edit[] = [];
-  const rewritten = manifests.map((manifest): Manifest => {
-    const { source, declared, uses } = manifest;
-    if (declared?.requirement === undefined) return manifest;
-    const { start, end } = declared.at;
-    const marked = (mirrorsIn.get(source.path) ?? []).filter(({ at }) => at.start >= start && at.end <= end);
+  function requirementOf(manifest: Manifest, declared: Declared): string | undefined {
+    const { source, uses, dependency } = manifest;
+    const { text, requirement, at: value } = declared;
+    const marked = (mirrorsIn.get(source.path) ?? []).filter(
+      ({ at }) => at.start >= value.start && at.end <= value.end,
+    );
     const shown = new Set([...uses, ...marked].map(({ floor }) => floor));
     const needs = rows
       .map((row) => ({ ...row, isShown: shown.has(row.before.name) }))
       .filter(({ before, isShown }) => isShown || before.detect === undefined);
-    const text = rewrite({
-      ...declared,
-      requirement: declared.requirement,
-      needs,
-      isMirrored: marked.length > 0,
-    });
-    if (text === undefined || text === declared.text) return manifest;
+    if (dependency === undefined)
+      return requirement && rewrite({ ...declared, requirement, needs, isMirrored: marked.length > 0 });
+    // A dependency's range follows only what it was seen to use, and only upwards.
+    const used = needs.filter(({ isShown }) => isShown);
+    const floorsAfter = used.map(({ after }) => after);
+    return used.some(({ isMoved }) => isMoved) ? raisedDependency(text, dependency, floorsAfter) : undefined;
+  }
+
+  const edits: Edit[] = [];
+  const rewritten = manifests.map((manifest): Manifest => {
+    const { declared } = manifest;
+    const text = declared && requirementOf(manifest, declared);
+    if (declared === undefined || text === undefined || text === declared.text) return manifest;
     edits.push(replaceValue(declared.at, text));
     return { ...manifest, declared: { ...declared, text, requirement: readRequirement(text) } };
   });
