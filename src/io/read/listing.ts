@@ -1,10 +1,10 @@
-import picomatch from "picomatch";
 import { isAbsolute, posix } from "node:path";
+import { globTest } from "../../gate/detect/detectors.js";
 import type { Globs } from "../config/values.js";
 import { listWorkTree, type Listing } from "../git/work-tree.js";
 import { pathFrom, repositoryOf, type Folders, type Location } from "./location.js";
 
-export type { Listing };
+export { globTest, type Listing };
 
 export async function listFiles(location: Location): Promise<Listing> {
   const repository = await repositoryOf(location);
@@ -20,17 +20,6 @@ export async function listFolder(cwd: string): Promise<Listing> {
     ignore: ["**/node_modules", "**/.git"],
   });
   return new Map(files.map((file) => [file, true]));
-}
-
-export function globTest(globs: readonly string[]): (path: string) => boolean {
-  const matcher = (patterns: string[]): ((path: string) => boolean) => picomatch(patterns, { dot: true });
-  const includes = matcher(globs.filter((glob) => !glob.startsWith("!")));
-  const excluded = globs
-    .filter((glob) => glob.startsWith("!"))
-    .map((glob) => glob.slice(1).replace(/\/$/, ""));
-  // Excluding a folder excludes what is in it.
-  const excludes = matcher(excluded.flatMap((glob) => [glob, `${glob}/**`]));
-  return (path) => includes(path) && !excludes(path);
 }
 
 /** The files that the globs choose. A glob that matches nothing is an error, since it would check nothing. */
