@@ -1,8 +1,8 @@
-import type { Lineage, Project } from "../rule/model.js";
+import type { Project } from "../rule/model.js";
 import type { ClaimQuery } from "./claim-query.js";
 import { traceFloors } from "./floors/trace-floors.js";
 
-type Claims = Omit<Project, "versions" | "timeline" | "commits" | keyof Lineage>;
+type Claims = Omit<Project, "versions" | "timeline">;
 
 /** Finds every claim and traces it through the releases. A kind's code is loaded only for a project that has some. */
 export async function readClaims(query: ClaimQuery): Promise<Claims> {

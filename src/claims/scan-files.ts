@@ -1,6 +1,6 @@
 import { basename, sep } from "node:path";
 import { CONFIG_FILE } from "../io/config/read-config.js";
-import type { Progress } from "../io/git/trees.js";
+import type { Progress } from "../io/progress.js";
 import { InputError } from "../io/input-error.js";
 import { LIMITS } from "../io/limits.js";
 import type { Listing } from "../io/read/listing.js";

@@ -1,6 +1,6 @@
 import { appendFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { Progress } from "../io/git/trees.js";
+import type { Progress } from "../io/progress.js";
 import type { InputError } from "../io/input-error.js";
 import { printable } from "../reporters/escape.js";
 import { REPORTERS, type Format, type Reporter, type ReporterOptions } from "../reporters/formats.js";

@@ -12,7 +12,7 @@ import { releasesFor } from "./steps/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit-scope.js";
 import type { ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports, openSites } from "./steps/packages.js";
-import { readHistory } from "./steps/read-history.js";
+import { readTimeline } from "../releases/timeline/read-timeline.js";
 import { describeSize, writePlan, type WriteOptions } from "./steps/write-plan.js";
 
 export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeOptions, WriteOptions {
@@ -38,12 +38,8 @@ async function auditWorkspace(options: AuditOptions): Promise<Report> {
   const sites = await openSites(options, { all: true });
   const targets = await eachPackage(sites, async (site): Promise<AuditTarget> => {
     const releases = await releasesFor(site);
-    const repository = await repositoryOf(site.location);
-    return {
-      ...site,
-      releases,
-      ...(await readHistory({ ...site, options, releases, repository, table: undefined })),
-    };
+    const denials = { skipped: site.config.skipped ?? [], cutting: undefined };
+    return { ...site, releases, ...(await readTimeline(site.location, releases, denials)) };
   });
   const [{ location, obstacle }] = targets as [AuditTarget];
   const repository = await repositoryOf(location);

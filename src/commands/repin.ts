@@ -5,7 +5,7 @@ import type { TableFloor } from "../rule/floors/model.js";
 import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { NEXT, readPin } from "../versions/versioning.js";
-import { loadProject, type LoadedProject } from "./steps/load-project.js";
+import { loadProject, requireEveryLine, type LoadedProject } from "./steps/load-project.js";
 import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports } from "./steps/packages.js";
 import { toReport } from "./steps/to-report.js";
@@ -76,7 +76,7 @@ async function plan(
 
   const loaded = await loadProject(opened);
   const { obstacle, project } = loaded;
-  if (backports && obstacle !== undefined && project.commits.length === 0)
+  if (backports && obstacle !== undefined && project.timeline.readable.length === 0)
     throw new InputError(`--backports needs the tags, but ${obstacle.reason}. ${obstacle.remedy}`);
   if (
     to !== undefined &&
@@ -84,7 +84,9 @@ async function plan(
     judge(project).pins.every(({ status }) => status !== "broken")
   )
     throw new InputError(`No pin is broken, so name the floor to move: release-floors repin NAME --to ${to}`);
-  return { loaded, ...planRepin(project, { names, to, backports }) };
+  const planned = planRepin(project, { names, to, backports });
+  if (to === undefined && planned.edits.length > 0) requireEveryLine(loaded);
+  return { loaded, ...planned };
 }
 
 function report(

@@ -1,5 +1,4 @@
-import { findFile } from "../io/git/find-file.js";
-import { readContents } from "../io/git/trees.js";
+import { textAt } from "../io/git/blobs.js";
 import { LIMITS } from "../io/limits.js";
 import { repositoryOf, rootPath, type Location } from "../io/read/location.js";
 import type { VersionFile } from "./project-releases.js";
@@ -23,11 +22,5 @@ export async function committedText(
 ): Promise<string | undefined> {
   const repository = await repositoryOf(location);
   if (repository === undefined || commit === undefined) return undefined;
-  const [found] = await findFile(repository, [commit], rootPath(location, file));
-  if (found === undefined) return undefined;
-  let text = "";
-  await readContents(repository, [
-    [found, { maxBytes: LIMITS.textBytes, visit: (bytes) => (text = bytes.toString()) }],
-  ]);
-  return text;
+  return textAt(repository, commit, rootPath(location, file), LIMITS.textBytes);
 }

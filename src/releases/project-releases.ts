@@ -37,6 +37,8 @@ export interface ProjectReleases {
   readonly tags: ReadonlyMap<string, VersionTag>;
   /** The forms of those tags, such as `v{version}`, the current one first. Empty while there is none. */
   readonly tagForms: readonly string[];
+  /** It is in a folder, and no other package is released with its tags. */
+  readonly hasOwnTags: boolean;
   readonly versionFile: VersionFile | undefined;
   /** Set when the tags cannot be read with confidence. Nothing is then proven or stamped from them. */
   readonly doubt: Unproven | undefined;

@@ -8,6 +8,7 @@ import { releaseNotes } from "./changelog/release-notes.js";
 import type { ProjectReleases } from "./project-releases.js";
 import { findTags } from "./tags/find-tags.js";
 import { isBookmark, releaseTags } from "./tags/release-tags.js";
+import { knowingPreviews } from "./timeline/numbering.js";
 import { chooseVersionFile, toVersionFile } from "./version-files/choose-version-file.js";
 import { readDeclarations, statedVersions } from "./version-files/read-declarations.js";
 
@@ -40,13 +41,15 @@ export async function readReleases(location: Location, config: Config): Promise<
   const ecosystem = declared?.scheme ?? declarations.scheme;
   const allListed = (): Parts[] =>
     sections.flatMap((section) => section.versions.flatMap((text) => partsOf(text) ?? []));
-  const versions = await chooseVersioning({
+  const scheme = await chooseVersioning({
     ecosystem,
     tagged,
     stated: declared?.stated,
     listed,
     allListed,
   });
+  const plain = tagged.flatMap(({ text, qualifier }) => (qualifier === "" && scheme.read(text)) || []);
+  const versions = await knowingPreviews(scheme, plain, config.prereleases);
   const versionFile = toVersionFile(declared, versions);
 
   const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);
@@ -62,6 +65,7 @@ export async function readReleases(location: Location, config: Config): Promise<
     changelogNotice: notes.size === 0 && tags.size > 0 ? unreadNotice(changelogs) : undefined,
     tags,
     tagForms: config.tag ?? forms,
+    hasOwnTags: found.isOwn,
     versionFile,
     // Naming the forms in the config says that no other tag is a release.
     doubt: found.doubt ?? (config.tag === undefined ? doubt : undefined),

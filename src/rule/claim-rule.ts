@@ -1,7 +1,6 @@
 import type { Edit } from "../io/write/edit.js";
 import type { TableFloor } from "./floors/model.js";
 import type { Project } from "./model.js";
-import type { Releases } from "./releases.js";
 
 /** Some edits, and the project's claims as they will be afterwards. */
 export interface Rewrite {
@@ -32,9 +31,9 @@ export interface Tally {
 
 /** How one kind of claim is judged and rewritten. Floors come first, and these follow them. */
 export interface ClaimRule<Problem> {
-  judge(project: Project, releases: Releases): readonly Problem[];
+  judge(project: Project): readonly Problem[];
   /** For a kind that git dates: how many claims there are, and how many of them git decided. */
-  tally?(project: Project, releases: Releases): Tally | undefined;
-  cut(project: Project, moves: CutMoves, releases: Releases): Rewrite;
-  repin(project: Project, moves: RepinMoves, releases: Releases): Rewrite;
+  tally?(project: Project): Tally | undefined;
+  cut(project: Project, moves: CutMoves): Rewrite;
+  repin(project: Project, moves: RepinMoves): Rewrite;
 }

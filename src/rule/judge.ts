@@ -3,7 +3,6 @@ import type { Tally } from "./claim-rule.js";
 import { CLAIM_RULES, type Problem } from "./claim-rules.js";
 import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
 import type { Project } from "./model.js";
-import { releasesOf } from "./releases.js";
 
 export interface Verdict {
   readonly newest: string | undefined;
@@ -22,8 +21,7 @@ export interface Plan {
 
 /** The guard. The cut and `repin` ask it about the tree that they would leave. */
 export function judge(project: Project): Verdict {
-  const releases = releasesOf(project);
-  const pins = project.floors.map((floor) => judgePin(floor, project, releases));
+  const pins = project.floors.map((floor) => judgePin(floor, project));
   const unheld = pins.filter(({ status }) => status !== "held");
   const floors: Tally = {
     noun: "floor",
@@ -32,14 +30,14 @@ export function judge(project: Project): Verdict {
   };
   const problems = [
     ...pins.flatMap(({ problem }) => problem ?? []),
-    ...CLAIM_RULES.flatMap((rule) => rule.judge(project, releases)),
+    ...CLAIM_RULES.flatMap((rule) => rule.judge(project)),
   ];
   return {
-    newest: releases.newest,
+    newest: project.timeline.newest,
     pins,
     problems: problems.filter(({ isNotice }) => !isNotice),
     notices: problems.filter(({ isNotice }) => isNotice),
-    tallies: [floors, ...CLAIM_RULES.flatMap((rule) => rule.tally?.(project, releases) ?? [])],
+    tallies: [floors, ...CLAIM_RULES.flatMap((rule) => rule.tally?.(project) ?? [])],
   };
 }
 

@@ -1,10 +1,10 @@
 import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
-import { afterCut, cutProblem, sightingInWorkTree } from "./floors/cut-floors.js";
-import type { Sighting, TableFloor } from "./floors/model.js";
+import { afterCut, cutProblem } from "./floors/cut-floors.js";
+import { isIn } from "./floors/lines.js";
 import { rewriteRows } from "./floors/rewrite-rows.js";
 import { judge, refusal, type Plan, type Verdict } from "./judge.js";
-import { WORK_TREE, type Project, type ReleaseCommit } from "./model.js";
-import { releasesOf } from "./releases.js";
+import type { Project } from "./model.js";
+import { WORK_TREE, type Release, type Timeline } from "./timeline.js";
 
 export interface Cut {
   readonly version: string;
@@ -22,41 +22,32 @@ export interface Cut {
  */
 export function planCut(project: Project, cut: Cut): Plan {
   const { version, onlyUnstamped } = cut;
-  const column = onlyUnstamped ? project.commits.findIndex((release) => release.version === version) : -1;
-  const sightingOf = (floor: TableFloor): Sighting =>
-    project.sightings.get(floor.name)?.[column] ?? sightingInWorkTree(floor, project);
-
-  const unreleased = beforeRelease(project, cut);
-  const releases = releasesOf(unreleased);
+  const { timeline } = project;
+  const committed = onlyUnstamped ? timeline.release(version)?.commit : undefined;
+  const unreleased = { ...project, timeline: beforeRelease(timeline, cut) };
   const before = judge(unreleased);
   const shipped = new Map(
     before.pins.flatMap((pin) => {
-      const isIn = column === -1 || sightingOf(pin.floor) === "carries";
-      const floor = isIn ? afterCut(pin, version, unreleased, releases) : undefined;
+      const ships = committed === undefined || isIn(pin.floor, version, project);
+      const floor = ships ? afterCut(pin, version, unreleased) : undefined;
       return floor === undefined ? [] : [[floor.name, floor] as const];
     }),
   );
   const { edits, after } = applyRewrites(unreleased, [
-    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped }, releases)),
+    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped })),
     rewriteRows(project, shipped),
   ]);
 
-  const notes = cut.notes ?? project.timeline.releases.get(version)?.();
-  const tagged = afterRelease(
-    after,
-    { version, commit: project.commits[column]?.commit ?? WORK_TREE },
-    notes,
-    sightingOf,
-  );
-  const verdict = judge(tagged);
-  const facts = {
+  const notes = cut.notes ?? timeline.release(version)?.notes?.();
+  const released = afterRelease(unreleased.timeline, {
     version,
-    notes,
-    isSection: cut.notes === undefined,
-    project,
-    listed: releasesOf(project),
-    released: releasesOf(tagged),
-  };
+    commit: committed ?? WORK_TREE,
+    notes: () => notes ?? "",
+    isReached: true,
+    isUnconfirmed: false,
+  });
+  const verdict = judge({ ...after, timeline: released });
+  const facts = { version, notes, isSection: cut.notes === undefined, project, released };
   const problems = [
     ...before.pins.flatMap(
       (pin, at) => cutProblem(pin, verdict.pins[at] ?? pin, shipped.has(pin.floor.name), facts) ?? [],
@@ -66,43 +57,21 @@ export function planCut(project: Project, cut: Cut): Plan {
   return problems.length > 0 ? refusal(before, problems) : { verdict, edits, refused: false };
 }
 
-/** The project without the release being cut, which its changelog may list already. */
-function beforeRelease(project: Project, { version, previous }: Cut): Project {
-  const { timeline, commits, sightings } = project;
-  const column = commits.findIndex((release) => release.version === version);
-  const others = <Item>(items: readonly Item[]): readonly Item[] =>
-    column === -1 ? items : items.toSpliced(column, 1);
-  const releases = new Map(timeline.releases);
-  releases.delete(version);
-  const untagged = timeline.untagged === version ? undefined : timeline.untagged;
-  return {
-    ...project,
-    timeline: { ...timeline, releases, untagged, packageVersion: previous, awaitingTag: version },
-    commits: others(commits),
-    sightings: new Map([...sightings].map(([name, seen]) => [name, others(seen)])),
-  };
+/** Without the release being cut, which the changelog may list already. */
+function beforeRelease(timeline: Timeline, { version, previous }: Cut): Timeline {
+  const { untagged } = timeline.facts;
+  return timeline.with({
+    all: timeline.all.filter((release) => release.version !== version),
+    untagged: untagged === version ? undefined : untagged,
+    packageVersion: previous,
+    awaitingTag: version,
+  });
 }
 
-function afterRelease(
-  project: Project,
-  release: ReleaseCommit,
-  notes: string | undefined,
-  sightingOf: (floor: TableFloor) => Sighting,
-): Project {
-  const { timeline, commits, sightings, floors, versions } = project;
-  const column = commits.findLastIndex(({ version }) => versions.compare(version, release.version) < 0) + 1;
-  const releases = new Map(timeline.releases).set(release.version, () => notes ?? "");
-  return {
-    ...project,
-    timeline: { ...timeline, releases, awaitingTag: undefined },
-    commits: commits.toSpliced(column, 0, release),
-    sightings: new Map(
-      floors.map((floor) => [
-        floor.name,
-        (sightings.get(floor.name) ?? []).toSpliced(column, 0, sightingOf(floor)),
-      ]),
-    ),
-  };
+function afterRelease(timeline: Timeline, release: Release): Timeline {
+  const { all, versions } = timeline;
+  const place = all.findLastIndex(({ version }) => versions.compare(version, release.version) < 0) + 1;
+  return timeline.with({ all: all.toSpliced(place, 0, release), awaitingTag: undefined });
 }
 
 function otherProblems({ pins, problems }: Verdict): Problem[] {

@@ -7,7 +7,6 @@ import { rewriteRows } from "./floors/rewrite-rows.js";
 import { trackOf } from "./floors/track.js";
 import { judge, refusal, type Plan } from "./judge.js";
 import type { Project } from "./model.js";
-import { releasesOf, type Releases } from "./releases.js";
 
 export interface Repin {
   /** Empty for every floor and every other claim that is wrong. */
@@ -19,7 +18,6 @@ export interface Repin {
 
 export function planRepin(project: Project, { names, to, backports }: Repin): Plan {
   const before = judge(project);
-  const releases = releasesOf(project);
   const all = names.length === 0;
   const chosen = new Map(
     before.pins
@@ -28,14 +26,11 @@ export function planRepin(project: Project, { names, to, backports }: Repin): Pl
       )
       .map(({ floor, problem }) => {
         const mended = { ...floor, ...(to === undefined ? problem?.target : withSince(floor, to, project)) };
-        return [
-          floor.name,
-          backports && !floor.held ? withProvenBackports(mended, project, releases) : mended,
-        ];
+        return [floor.name, backports && !floor.held ? withProvenBackports(mended, project) : mended];
       }),
   );
   const { edits, after } = applyRewrites(project, [
-    ...CLAIM_RULES.map((rule) => rule.repin(project, { chosen, all }, releases)),
+    ...CLAIM_RULES.map((rule) => rule.repin(project, { chosen, all })),
     rewriteRows(project, chosen),
   ]);
   const verdict = judge(after);
@@ -48,10 +43,10 @@ export function planRepin(project: Project, { names, to, backports }: Repin): Pl
   return rejected.length === 0 ? { verdict, edits, refused: false } : refusal(before, rejected);
 }
 
-function withProvenBackports(floor: TableFloor, project: Project, releases: Releases): TableFloor {
-  const track = trackOf(floor, project, releases);
+function withProvenBackports(floor: TableFloor, project: Project): TableFloor {
+  const track = trackOf(floor, project);
   // Releases of a newer line that this branch has not heard of are no backports.
-  const { problem } = judgePin(floor, project, releases);
+  const { problem } = judgePin(floor, project);
   const since = (problem?.kind === "shipped-on-newer-line" && problem.expected) || floor.since;
   const found = track === undefined ? [] : provenBackports(track, since, project);
   const unrecorded = found.filter(

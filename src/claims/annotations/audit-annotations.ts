@@ -3,7 +3,7 @@ import { selectFiles } from "../../io/read/listing.js";
 import { isAtOrUnder, pathFrom } from "../../io/read/location.js";
 import { lineAt } from "../../io/syntax/source.js";
 import type { Annotation, Annotations } from "../../rule/annotations/model.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import { AnnotationFinder } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
 import { dialectOf } from "./dialect.js";
@@ -62,7 +62,7 @@ export async function auditAnnotations(
     annotations: {
       ...settled,
       onlyStrayTokens: false,
-      isFinal: query.history?.commits.some(({ commit }) => commit === WORK_TREE) ?? false,
+      isFinal: query.history?.timeline.readable.some(({ commit }) => commit === WORK_TREE) ?? false,
     },
     skipped: {
       ignored: [...finder.ignored].filter(isWanted).length,

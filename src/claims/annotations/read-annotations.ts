@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../../io/input-error.js";
 import { pathFrom } from "../../io/read/location.js";
 import type { Annotations } from "../../rule/annotations/model.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import type { VisitFile } from "../scan-files.js";
 import { AnnotationFinder } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
@@ -49,7 +49,7 @@ export async function annotationReader(query: AnnotationQuery): Promise<Annotati
       for (const path of chosen ?? [])
         if (!finder.scanned.has(path)) finder.read({ path, rules: [], keep: "unclaimed" });
       const onlyStrayTokens = chosen === undefined;
-      const isFinal = history?.commits.some(({ commit }) => commit === WORK_TREE) ?? false;
+      const isFinal = history?.timeline.readable.some(({ commit }) => commit === WORK_TREE) ?? false;
       if (finder.byPath.size === 0) return { all: [], line: undefined, onlyStrayTokens, isFinal };
       const { settleAnnotations } = await import("./settle-annotations.js");
       const settled = await settleAnnotations(query, finder, dialect, () => true);

@@ -1,3 +1,4 @@
+import { readableReleases } from "../readable-releases.js";
 import { markForeign } from "../../rule/annotations/foreign.js";
 import { needsContext } from "../../rule/annotations/judge-annotation.js";
 import type { Annotation, Annotations } from "../../rule/annotations/model.js";
@@ -22,7 +23,8 @@ export async function settleAnnotations(
   dialect: Dialect,
   isWanted: (annotation: Annotation) => boolean,
 ): Promise<Settled> {
-  const { location, history, releases, cutting, onProgress } = query;
+  const { location, releases, cutting, onProgress } = query;
+  const history = readableReleases(query);
   const found = [...finder.byPath.values()].flat();
   const wanted = new Set(found.filter((one) => !finder.ignored.has(one) && isWanted(one)));
   if (wanted.size === 0) return { all: [], line: undefined };

@@ -1,7 +1,7 @@
-import { pathFrom, repositoryOf } from "../../io/read/location.js";
+import { pathFrom } from "../../io/read/location.js";
 import { committedVersion } from "../../releases/committed-version.js";
 import type { TableFloor } from "../../rule/floors/model.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import { NEXT, readPin } from "../../versions/versioning.js";
 import type { ClaimQuery } from "../claim-query.js";
 import type { OldRow } from "./old-rows.js";
@@ -17,7 +17,7 @@ export async function findEarlierStamps(
   table: Table,
   isLateForRelease: (floor: TableFloor) => boolean,
 ): Promise<Set<string>> {
-  const { location, cutting, releases } = query;
+  const { location, cutting, releases, history, timeline } = query;
   const { versions, tags, notes, versionFile, changelog } = releases;
   const isKnown = (pin: string): boolean => tags.has(pin) || notes.has(pin);
   // Otherwise the bump and the notes come with the cut, and show its version.
@@ -30,16 +30,11 @@ export async function findEarlierStamps(
       !tags.has(floor.since) &&
       (cutting !== undefined || hasNoRecord(floor) || isLateForRelease(floor)),
   );
-  const repository = suspects.length > 0 ? await repositoryOf(location) : undefined;
-  if (repository === undefined || repository.shallow) return new Set();
+  if (suspects.length === 0 || history === undefined) return new Set();
 
-  const released = [...tags.values()].map(({ commit }) => `^${commit}`);
-  const changes = await readTableChanges(
-    repository,
-    table,
-    [pathFrom(location.root, table.source.path)],
-    released,
-  );
+  const path = pathFrom(location.root, table.source.path);
+  const changes = await readTableChanges(history, table, [path], { since: [...tags.values()] });
+  const newestTag = timeline.readable.findLast(({ version, isReached }) => isReached && tags.has(version));
   const previous = await committedVersion(location, versionFile);
   const pinIn = (rows: readonly OldRow[], name: string): string | undefined =>
     readPin(rows.find((row) => row.name === name)?.since ?? "", versions);
@@ -50,9 +45,7 @@ export async function findEarlierStamps(
     if (replaced === undefined || isKnown(replaced)) return false;
     if (isLateForRelease(floor)) return true;
     // A value that `repin` wrote for an old release with no tag is no stamp.
-    const below = [previous ?? [], query.history?.newest ?? []]
-      .flat()
-      .filter((version) => version !== cutting);
+    const below = [previous ?? [], newestTag?.version ?? []].flat().filter((version) => version !== cutting);
     if (below.some((version) => versions.compare(since, version) <= 0)) return false;
     return hasNoRecord(floor) || change?.commit === WORK_TREE;
   });

@@ -1,13 +1,12 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listWorkTree } from "../../io/git/work-tree.js";
 import { LIMITS } from "../../io/limits.js";
+import { listPaths } from "../../io/read/list-paths.js";
 import {
   isAtOrUnder,
   isInside,
   isListed,
   pathFrom,
-  repositoryOf,
   rootPath,
   type Folders,
   type Location,
@@ -19,6 +18,7 @@ import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
 
 /** What one file can show. */
 export interface EvidenceFile {
+  readonly floors: readonly string[];
   /** The floors for which it is enough that the file is there. */
   readonly byPresence: readonly string[];
   /** The floors that a content shows. Absent when no floor needs the content. */
@@ -50,14 +50,16 @@ function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile
   const textsOf = ({ evidence }: TableFloor): readonly string[] => evidence?.texts ?? [];
   const byPresence = floors.filter((floor) => textsOf(floor).length === 0).map(({ name }) => name);
   const texts = [...new Set(floors.flatMap(textsOf))];
+  const names = floors.map(({ name }) => name);
   const last = floors.at(-1);
-  if (texts.length === 0 || last === undefined) return { byPresence, byContent: undefined };
+  if (texts.length === 0 || last === undefined) return { floors: names, byPresence, byContent: undefined };
   if (Buffer.byteLength(texts.join("")) > LIMITS.evidenceBytes) {
     const reason = `the evidence texts for ${path} are together longer than the limit of ${LIMITS.evidenceBytes >> 10} KiB.`;
     throw errorAt(last.at.source, last.at.start, reason);
   }
   const find = textFinder(texts);
   return {
+    floors: names,
     byPresence,
     byContent(content) {
       const found = find(content);
@@ -71,8 +73,7 @@ export async function evidenceInWorkTree(
   location: Location,
   files: ReadonlyMap<string, EvidenceFile>,
 ): Promise<Pick<FloorFacts, "evidenced" | "untrackedEvidence">> {
-  const repository = files.size > 0 ? await repositoryOf(location) : undefined;
-  const listing = repository && (await listWorkTree(repository, [...files.keys()]));
+  const listing = files.size > 0 ? await listPaths(location, [...files.keys()]) : undefined;
   const isTracked = (file: string): boolean =>
     listing === undefined ||
     (listing.get(file) ?? [...listing].some(([path, tracked]) => tracked && isAtOrUnder(path, file)));

@@ -1,4 +1,4 @@
-import { WORK_TREE, type Lineage } from "../../rule/model.js";
+import { WORK_TREE, type Ancestry } from "../../rule/timeline.js";
 import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 import type { OldRow } from "./old-rows.js";
 import type { TableChange } from "./table-changes.js";
@@ -35,7 +35,7 @@ export function rowRenames(changes: readonly TableChange[], versions: Versioning
 export function namesToday(
   renames: readonly RowRename[],
   commit: string,
-  { isAncestor }: Lineage,
+  { isAncestor }: Ancestry,
 ): Map<string, string> {
   const names = new Map<string, string>();
   const rename = (from: string, to: string): void => {

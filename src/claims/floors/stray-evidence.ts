@@ -1,10 +1,13 @@
-import { posix } from "node:path";
-import { filesAt, filesContaining } from "../../io/git/search-tree.js";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { History } from "../../history/history.js";
+import { searchReleases, type Search } from "../../history/search.js";
 import { pathFrom, rootPath } from "../../io/read/location.js";
-import type { FloorEvidence, Sighting } from "../../rule/floors/model.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { textFinder } from "../../io/read/text-finder.js";
+import type { FloorFacts } from "../../rule/floors/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import { covers } from "../../versions/coverage.js";
-import type { ClaimQuery, History } from "../claim-query.js";
+import type { ClaimQuery } from "../claim-query.js";
 
 /** Tables and release notes speak of a feature without having it. */
 const ONLY_MENTIONS =
@@ -16,44 +19,48 @@ const ONLY_MENTIONS =
  */
 export async function findStrayEvidence(
   { table, releases, location }: ClaimQuery,
-  { repository, commits }: History,
-  sightings: ReadonlyMap<string, readonly Sighting[]>,
+  history: History,
+  presence: FloorFacts["presence"],
 ): Promise<Map<string, string | undefined>> {
+  const { readable, versions } = history.timeline;
   const own = [
     table && pathFrom(location.root, table.source.path),
     releases.changelog && rootPath(location, releases.changelog),
   ];
+  const floors = table?.floors ?? [];
+  const extensions = new Set(
+    floors.flatMap(({ evidence }) => evidence?.files.map((file) => posix.extname(file)) ?? []),
+  );
+  const counts = (path: string): boolean => !own.includes(path) && !ONLY_MENTIONS.test(path);
+  // A file that is gone may have been ported from another language.
+  const mayHaveText = (path: string): boolean =>
+    counts(path) && (extensions.has(posix.extname(path)) || !existsSync(join(location.root, path)));
+
   const stray = new Map<string, string | undefined>();
-
-  async function search({ files, texts }: FloorEvidence, commit: string): Promise<string[]> {
-    if (texts.length > 0) return filesContaining(repository, commit, texts.map(longestLine));
-    const names = files.map((file) => `/${posix.basename(file.replaceAll("\\", "/"))}/`);
-    return (await filesAt(repository, commit)).filter((path) =>
-      names.some((name) => `/${path}/`.includes(name)),
-    );
-  }
-
-  for (const floor of table?.floors ?? []) {
+  const searches = floors.flatMap((floor): (Search & { readonly floor: string }) | [] => {
     const { name, evidence } = floor;
-    const seen = sightings.get(name);
-    if (evidence === undefined || seen === undefined) continue;
-    const last = seen.lastIndexOf("lacks");
-    const isCovered = (column: number): boolean =>
-      covers(floor, commits[column]?.version ?? "", releases.versions);
-    if (last === -1 || (floor.backports.length === 0 && !isCovered(last))) continue;
-    const commit = commits.find((_release, column) => seen[column] === "lacks" && isCovered(column))?.commit;
-    if (commit === undefined || commit === WORK_TREE) continue;
+    const seen = presence.get(name);
+    if (evidence === undefined || seen === undefined) return [];
+    const lacking = readable.filter((release) => seen(release) === "lacks");
+    const last = lacking.at(-1);
+    if (last === undefined || (floor.backports.length === 0 && !covers(floor, last.version, versions)))
+      return [];
+    const release = lacking.find(({ version }) => covers(floor, version, versions));
+    if (release === undefined || release.commit === WORK_TREE) return [];
+    const texts = evidence.texts.map(longestLine);
     // A search would fetch every file of the release.
-    if (repository.promisor !== undefined && evidence.texts.length > 0) {
+    if (history.isPartial && texts.length > 0) {
       stray.set(name, undefined);
-      continue;
+      return [];
     }
-    const listed = evidence.files.map((file) => rootPath(location, file));
-    const found = (await search(evidence, commit)).find(
-      (path) => ![...own, ...listed].includes(path) && !ONLY_MENTIONS.test(path),
-    );
-    if (found !== undefined) stray.set(name, found);
-  }
+    const listed = evidence.files.map((file) => rootPath(location, file.replaceAll("\\", "/")));
+    const hasName = (path: string): boolean =>
+      counts(path) && listed.some((file) => `/${path}/`.includes(`/${posix.basename(file)}/`));
+    const among = texts.length > 0 ? mayHaveText : hasName;
+    return { floor: name, release, texts, among, skips: (path) => listed.includes(path) };
+  });
+  const found = await searchReleases(history, searches, textFinder);
+  for (const [at, { floor }] of searches.entries()) if (found[at] !== undefined) stray.set(floor, found[at]);
   return stray;
 }
 

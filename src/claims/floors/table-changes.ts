@@ -1,11 +1,9 @@
-import { mapBlobs } from "../../io/git/blobs.js";
-import { changesTo } from "../../io/git/file-changes.js";
-import type { Repository } from "../../io/git/repository.js";
-import { findPaths } from "../../io/git/trees.js";
-import { LIMITS } from "../../io/limits.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { editsTo, type FileEdit, type LogRange } from "../../history/commit-log.js";
+import type { OldFile } from "../../history/file-index.js";
+import type { History } from "../../history/history.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import type { OldRow } from "./old-rows.js";
-import { revisionReaders, rowsOf } from "./old-tables.js";
+import { rowReader, rowsOf } from "./old-tables.js";
 import type { Table } from "./read-table.js";
 
 export interface TableChange {
@@ -15,33 +13,33 @@ export interface TableChange {
   readonly after: readonly OldRow[];
 }
 
-/** How the table changed, newest first: in the work tree, and in HEAD's history together with `revisions`. */
+/** How the table changed, newest first: in the work tree, and in the commits of a range. */
 export async function readTableChanges(
-  repository: Repository,
+  history: History,
   table: Table,
   paths: readonly string[],
-  revisions: readonly string[],
+  range: LogRange,
 ): Promise<TableChange[]> {
-  const { head } = repository;
-  if (head === undefined) return [];
-  const [atHead, changes] = await Promise.all([
-    findPaths(repository, [head], paths),
-    changesTo(repository, [head, ...revisions], paths),
+  const [index, edits] = await Promise.all([
+    history.index(paths, [history.head]),
+    editsTo(history, paths, range),
   ]);
-  const blobs = new Map(atHead.filter(({ isFile }) => isFile).map(({ id, path }) => [id, path]));
-  const [committed] = blobs.keys();
   // A commit that moves the table has its two sides under different paths.
-  const sidesOf = new Map<string, Partial<Record<"before" | "after", string | undefined>>>();
-  for (const { commit, path, before, after } of changes) {
-    for (const id of [after, before]) if (id !== undefined) blobs.set(id, path);
-    const known = sidesOf.get(commit);
-    sidesOf.set(commit, { before: before ?? known?.before, after: after ?? known?.after });
+  const byCommit = new Map<string, FileEdit>();
+  for (const { commit, before, after } of edits) {
+    const known = byCommit.get(commit);
+    byCommit.set(commit, { commit, before: before ?? known?.before, after: after ?? known?.after });
   }
-  const rowsIn = await mapBlobs(repository, blobs, LIMITS.parsedBytes, await revisionReaders(paths));
-  const rows = (id = ""): readonly OldRow[] => rowsIn.get(id) ?? [];
+  const atHead = index.filesAt(history.head.commit);
+  const files = [
+    ...atHead,
+    ...[...byCommit.values()].flatMap(({ before, after }) => [after ?? [], before ?? []].flat()),
+  ];
+  const contents = await history.read(files, await rowReader(paths));
+  const rows = (file: OldFile | undefined): readonly OldRow[] => (file && contents(file)) ?? [];
   return [
-    { commit: WORK_TREE, before: rows(committed), after: rowsOf(table) },
-    ...[...sidesOf].map(([commit, { before, after }]) => ({
+    { commit: WORK_TREE, before: atHead.map(contents).find(Boolean) ?? [], after: rowsOf(table) },
+    ...[...byCommit.values()].map(({ commit, before, after }) => ({
       commit,
       before: rows(before),
       after: rows(after),

@@ -1,4 +1,4 @@
-import { WORK_TREE } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import { NEXT, type Versioning } from "../../versions/versioning.js";
 import { contextOf } from "./identity/context.js";
 import { revisionParser, type Occurrence, type Search } from "./identity/occurrence.js";

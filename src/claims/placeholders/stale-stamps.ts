@@ -1,6 +1,6 @@
 import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
 import type { Source } from "../../io/syntax/source.js";
-import { WORK_TREE } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import type { Placeholder } from "../../rule/placeholders/model.js";
 import { splitFormat } from "../../versions/stamp-format.js";
 import { NEXT, type Versioning } from "../../versions/versioning.js";

@@ -1,3 +1,4 @@
+import { readableReleases } from "../readable-releases.js";
 import { isUtf8 } from "node:buffer";
 import { basename, join } from "node:path";
 import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
@@ -8,7 +9,8 @@ import type { Listing } from "../../io/read/listing.js";
 import { pathFrom, repositoryOf } from "../../io/read/location.js";
 import { readBytes, sourceOf } from "../../io/read/read-file.js";
 import type { Source } from "../../io/syntax/source.js";
-import { WORK_TREE, type Project } from "../../rule/model.js";
+import type { Project } from "../../rule/model.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import type { Placeholder } from "../../rule/placeholders/model.js";
 import type { ClaimQuery } from "../claim-query.js";
 import type { ScannedFile, VisitFile } from "../scan-files.js";
@@ -35,7 +37,8 @@ const MOST_SPELLINGS = 8;
 
 /** Returns undefined where git has nothing to tell. */
 export async function openTracer(query: ClaimQuery): Promise<Tracer | undefined> {
-  const { location, config, releases, history, cutting } = query;
+  const { location, config, releases, cutting } = query;
+  const history = readableReleases(query);
   const repository = await repositoryOf(location);
   const head = repository?.head;
   if (repository === undefined || head === undefined || (history === undefined && cutting === undefined))

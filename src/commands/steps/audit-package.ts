@@ -3,7 +3,7 @@ import {
   type AuditScope,
   type Skipped,
 } from "../../claims/annotations/audit-annotations.js";
-import type { Progress } from "../../io/git/trees.js";
+import type { Progress } from "../../io/progress.js";
 import type { Listing } from "../../io/read/listing.js";
 import { pathFrom } from "../../io/read/location.js";
 import type { Edit } from "../../io/write/edit.js";
@@ -17,10 +17,11 @@ import type { AnnotationProblem, AnnotationVerdict } from "../../rule/annotation
 import { mendAnnotations } from "../../rule/annotations/rewrite.js";
 import { explainUnjudged } from "../../rule/annotations/unjudged.js";
 import type { Site } from "./packages.js";
-import type { FoundHistory } from "./read-history.js";
+import { History } from "../../history/history.js";
+import type { FoundTimeline } from "../../releases/timeline/read-timeline.js";
 import { describeEdits } from "./write-plan.js";
 
-export interface AuditTarget extends Site, FoundHistory {
+export interface AuditTarget extends Site, FoundTimeline {
   readonly releases: ProjectReleases;
 }
 
@@ -54,7 +55,11 @@ export async function auditPackage(
   { listing, scope, fix, listsUnjudged, onProgress }: AuditRequest,
 ): Promise<Audited> {
   const { location, config, releases, obstacle } = target;
-  const history = releases.tags.size > 0 ? target.history : undefined;
+  const { repository, timeline } = target;
+  const history =
+    repository && releases.tags.size > 0 && timeline.readable.length > 0
+      ? new History(repository, timeline, "", onProgress)
+      : undefined;
   const query = {
     location,
     config,
@@ -75,7 +80,7 @@ export async function auditPackage(
 export function packageReport({
   location,
   releases,
-  history,
+  timeline,
   unproven,
   verdicts,
   unjudged,
@@ -89,7 +94,7 @@ export function packageReport({
       ...(unproven === undefined ? [] : [`Not proven against git: ${unproven.reason}.\n${unproven.remedy}`]),
       ...problems.filter(({ isNotice }) => isNotice).map(describeNotice),
     ],
-    judged: { newest: history?.newest ?? null, proven, floors: [] },
+    judged: { newest: timeline.newest ?? null, proven, floors: [] },
     written: describeEdits(edits),
     annotations: countProven(verdicts),
     summary: describeVerdicts(verdicts),

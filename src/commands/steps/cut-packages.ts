@@ -1,7 +1,7 @@
 import { InputError } from "../../io/input-error.js";
 import type { Folders } from "../../io/read/location.js";
 import type { FileWrite } from "../../io/write/write-files.js";
-import { isSnapshot } from "../../releases/untagged-release.js";
+import { isSnapshot } from "../../versions/snapshot.js";
 import { count, listOf, type Report } from "../../reporters/report.js";
 import { commitStamps, planCommit } from "./commit-stamps.js";
 import { planProject, reportCut, type CutRequest } from "./cut-project.js";

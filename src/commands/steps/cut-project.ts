@@ -6,7 +6,7 @@ import type { Edit } from "../../io/write/edit.js";
 import type { FileWrite } from "../../io/write/write-files.js";
 import { notesOfCut } from "../../releases/changelog/parse-changelog.js";
 import { committedVersion } from "../../releases/committed-version.js";
-import { isSnapshot } from "../../releases/untagged-release.js";
+import { isSnapshot } from "../../versions/snapshot.js";
 import { count, listOf, type Report } from "../../reporters/report.js";
 import type { Problem } from "../../rule/claim-rules.js";
 import { judge, refusal, type Plan } from "../../rule/judge.js";
@@ -121,7 +121,7 @@ export function reportCut(
       : `Stamped ${version} on ${describeSize(written)}.`;
   };
   const report = toReport(loaded, verdict, { summary: summary(), written, release: version });
-  const isEarlierCommit = !refused && loaded.project.timeline.untagged === version;
+  const isEarlierCommit = !refused && loaded.project.timeline.facts.untagged === version;
   const later = verdict.pins.flatMap(({ floor, status }) =>
     status === "pending" && floor.backports.length === 0 ? floor.name : [],
   );

@@ -1,9 +1,8 @@
 import { parseTable } from "../../claims/floors/read-table.js";
-import { mapBlobs } from "../../io/git/blobs.js";
+import { textAt } from "../../io/git/blobs.js";
 import { blameLines } from "../../io/git/blame.js";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
-import { findPaths } from "../../io/git/trees.js";
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom } from "../../io/read/location.js";
@@ -29,15 +28,15 @@ export async function explainRefusal(
   const findings: Finding[] = [];
   const excused = new Map<string, string>();
   const stamped = new Set<string>();
-  const { releases, elsewhere } = loaded.project.timeline;
+  const { timeline } = loaded.project;
   // The merge will bring the stamp that this branch is too old to have.
   const isStampedOnBase = ({ name, since }: TableFloor): boolean =>
-    !releases.has(since) && inherited.some((row) => row.name === name && elsewhere.has(row.since));
+    !timeline.has(since) && inherited.some((row) => row.name === name && timeline.isElsewhere(row.since));
   for (const finding of report.findings) {
     const floor = loaded.project.floors.find(({ name }) => name === finding.floor);
     if (floor && finding.file === floor.at.source.file && isStampedOnBase(floor)) {
       stamped.add(floor.name);
-    } else if (finding.code !== "keyword-missing" || !floor || releases.has(floor.since)) {
+    } else if (finding.code !== "keyword-missing" || !floor || timeline.has(floor.since)) {
       findings.push(finding);
     } else if (inherited.some((row) => isSamePromise(row, floor))) {
       const advice = `The floor is already on ${branch.target}, so this branch is not the cause.`;
@@ -79,15 +78,13 @@ async function floorsAtBase(
   { repository, base }: Branch,
 ): Promise<readonly TableFloor[]> {
   if (table === undefined || base === undefined) return [];
-  const [found] = await findPaths(repository, [base], [pathFrom(repository.root, table.source.path)]);
-  if (!found?.isFile) return [];
-  const texts = await mapBlobs(
+  const text = await textAt(
     repository,
-    new Map([[found.id, found.path]]),
+    base,
+    pathFrom(repository.root, table.source.path),
     LIMITS.parsedBytes,
-    (text) => text,
   );
-  const text = texts.get(found.id) ?? "";
+  if (text === undefined) return [];
   try {
     return (await parseTable({ ...table.source, text }, releases.versions)).floors;
   } catch (error) {

@@ -34,8 +34,8 @@ function checked({ project, config, table }: LoadedProject, { pins, tallies }: V
 }
 
 function proof({ project, releases, obstacle }: LoadedProject, { pins, tallies }: Verdict): string {
-  if (project.commits.length === 0) return "";
-  const { untagged } = project.timeline;
+  if (project.timeline.readable.length === 0) return "";
+  const { untagged } = project.timeline.facts;
   const sources = [
     ...(releases.tags.size > 0 ? [count(releases.tags.size, "tag")] : []),
     ...(untagged === undefined ? [] : [`the untagged ${untagged}`]),

@@ -1,14 +1,15 @@
-import type { History } from "../../claims/claim-query.js";
 import { readClaims } from "../../claims/read-claims.js";
+import { History } from "../../history/history.js";
 import { GitError } from "../../io/git/run.js";
 import { InputError } from "../../io/input-error.js";
 import type { Listing } from "../../io/read/listing.js";
-import type { Location } from "../../io/read/location.js";
+import { pathFrom, type Location } from "../../io/read/location.js";
 import { committedVersion } from "../../releases/committed-version.js";
-import { isSnapshot } from "../../releases/untagged-release.js";
-import type { Project, Timeline } from "../../rule/model.js";
+import { buildTimeline } from "../../releases/timeline/build-timeline.js";
+import { readTimeline, type FoundTimeline, type Obstacle } from "../../releases/timeline/read-timeline.js";
+import type { Project } from "../../rule/model.js";
+import type { Timeline } from "../../rule/timeline.js";
 import type { OpenProject } from "./open-project.js";
-import { readHistory, type FoundHistory, type Obstacle } from "./read-history.js";
 import { readEngines, withDependents } from "./siblings.js";
 
 export interface LoadedProject extends OpenProject {
@@ -38,11 +39,15 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
   }
   const listing = (): Promise<Listing> => sharedListing(location);
 
-  async function load({ history, obstacle }: FoundHistory): Promise<LoadedProject> {
+  async function load({ obstacle, ...found }: FoundTimeline): Promise<LoadedProject> {
     if (obstacle?.fetchHelps && options.requireGit)
       throw new InputError(`--require-git is set, but ${obstacle.reason}. ${obstacle.remedy}`);
     const { onProgress } = options;
-    const timeline = await readTimeline(opened, history);
+    const timeline = await knowingBump(found.timeline, opened);
+    const folder = releases.hasOwnTags ? pathFrom(location.root, location.cwd) : "";
+    const history = found.repository?.head
+      ? new History(found.repository, timeline, folder, onProgress)
+      : undefined;
     const claims = await readClaims({
       location,
       config,
@@ -54,26 +59,19 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
       onProgress,
       history,
     });
-    const { commits = [], trunk, isAncestor = () => false } = history ?? {};
+    const manifests = await withDependents(opened, claims.manifests, listing);
+    const engines = await readEngines(opened, listing);
     return {
       ...opened,
       obstacle,
       listing,
-      project: {
-        versions: releases.versions,
-        timeline,
-        commits,
-        trunk,
-        isAncestor,
-        ...claims,
-        manifests: await withDependents(opened, claims.manifests, listing),
-        engines: await readEngines(opened, listing),
-      },
+      project: { versions: timeline.versions, timeline, ...claims, manifests, engines },
     };
   }
 
+  const denials = { skipped: config.skipped ?? [], cutting };
   try {
-    return await load(await readHistory(opened));
+    return await load(await readTimeline(location, releases, denials));
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     // Half the tags would point at a wrong first release, so git tells all or nothing.
@@ -81,37 +79,30 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
       repository?.promisor === undefined
         ? "Fetch the tags again: git fetch --tags"
         : "Make the remote reachable, or clone without --filter.";
-    return load({ obstacle: { reason: error.message, remedy, fetchHelps: true, blocksCut: true } });
+    const obstacle = { reason: error.message, remedy, fetchHelps: true, blocksCut: true };
+    return load({ timeline: buildTimeline(releases, undefined, denials), obstacle });
   }
 }
 
-async function readTimeline(opened: OpenProject, history: History | undefined): Promise<Timeline> {
-  const { location, repository, table } = opened;
-  const { changelog, notes, tags, versionFile, versions, doubt } = opened.releases;
-  const known = [...tags.keys(), ...notes.keys()].filter((version) => !isSnapshot(version));
-  const releases: Timeline["releases"] = new Map(known.map((version) => [version, notes.get(version)]));
-  const isReached = (version: string): boolean =>
-    notes.has(version) || (history?.reached.has(version) ?? (changelog === undefined && doubt === undefined));
-  const elsewhere = new Set(known.filter((version) => !isReached(version)));
-
-  const packageVersion = versionFile?.isDevelopment ? undefined : versionFile?.version;
-  const isPinned = table?.floors.some(({ since }) => since === packageVersion);
+/** A pin that names the version file's version, above every release, shows a release that only awaits its tag. */
+async function knowingBump(
+  timeline: Timeline,
+  { location, repository, table, releases }: OpenProject,
+): Promise<Timeline> {
+  const { packageVersion: bumped, versions } = timeline.facts;
   const awaitsTag =
-    isPinned &&
-    packageVersion !== undefined &&
+    bumped !== undefined &&
     repository !== undefined &&
-    known.every((version) => elsewhere.has(version) || versions.compare(version, packageVersion) < 0) &&
-    !releases.has(packageVersion) &&
+    table?.floors.some(({ since }) => since === bumped) &&
+    timeline.all.every(({ version, isReached }) => !isReached || versions.compare(version, bumped) < 0) &&
+    !timeline.has(bumped) &&
     // With no release at all, only a bump that is not committed yet tells a first one from tags that were not fetched.
-    (releases.size > 0 || packageVersion !== (await committedVersion(location, versionFile)));
-  return {
-    releases,
-    elsewhere,
-    inDoubt: doubt !== undefined,
-    changelog,
-    packageVersion,
-    development: versionFile?.isDevelopment ? versionFile.version : undefined,
-    awaitingTag: awaitsTag ? packageVersion : undefined,
-    untagged: history?.untagged,
-  };
+    (timeline.all.length > 0 || bumped !== (await committedVersion(location, releases.versionFile)));
+  return awaitsTag ? timeline.with({ awaitingTag: bumped }) : timeline;
+}
+
+/** A first release that is worked out from some of the release lines may be false for the others. */
+export function requireEveryLine({ obstacle, project }: LoadedProject): void {
+  if (obstacle?.blocksCut && project.timeline.readable.length > 0)
+    throw new InputError(`Nothing was written, since ${obstacle.reason}. ${obstacle.remedy}`);
 }

@@ -1,6 +1,6 @@
 import { noTableError, readTable, type Table } from "../../claims/floors/read-table.js";
 import type { Repository } from "../../io/git/repository.js";
-import type { Progress } from "../../io/git/trees.js";
+import type { Progress } from "../../io/progress.js";
 import { repositoryOf } from "../../io/read/location.js";
 import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";

@@ -1,8 +1,8 @@
 import { InputError } from "../../io/input-error.js";
-import { findUntaggedRelease, isSnapshot } from "../../releases/untagged-release.js";
+import { findUntaggedRelease } from "../../releases/untagged-release.js";
+import { isSnapshot } from "../../versions/snapshot.js";
 import type { Report } from "../../reporters/report.js";
-import { WORK_TREE } from "../../rule/model.js";
-import { releasesOf } from "../../rule/releases.js";
+import { WORK_TREE } from "../../rule/timeline.js";
 import type { Shipped } from "../../tools/release-tool.js";
 import type { FoundTool } from "../../tools/release-tools.js";
 import type { Branch } from "../../tools/shared/branch.js";
@@ -36,7 +36,7 @@ export async function previewProject(
   const forecast = await tool.setup.foresee({ location, dir: tool.dir, releases, shipped, branch });
   const due =
     given ?? (forecast.version && untaken(opened, versionArgument(opened, forecast.version, tool.name)));
-  const version = due ?? untaken(opened, releasesOf((await loadProject(opened)).project).nextMinor);
+  const version = due ?? untaken(opened, (await loadProject(opened)).project.timeline.nextMinor);
   if (version === NEXT)
     throw new InputError("preview cannot tell the coming version. Name it with --release.");
 

@@ -19,18 +19,18 @@ export function projectNotices(
     keywords.length > 0 &&
     releases.tags.has(since) &&
     !releases.notes.has(since) &&
-    !timeline.elsewhere.has(since)
+    !timeline.isElsewhere(since)
       ? since
       : [],
   );
-  if (timeline.changelog !== undefined && releases.changelogNotice === undefined && unlisted.length > 0) {
+  if (releases.changelog !== undefined && releases.changelogNotice === undefined && unlisted.length > 0) {
     const which = listOf(versions.ascending(new Set(unlisted)));
-    notices.push(`${timeline.changelog} has no notes for ${which}, so no keyword was checked there.`);
+    notices.push(`${releases.changelog} has no notes for ${which}, so no keyword was checked there.`);
   }
 
   for (const floor of floors) {
     if (floor.evidence === undefined || floor.held || evidenced.has(floor.name)) continue;
-    if (!timeline.elsewhere.has(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
+    if (!timeline.isElsewhere(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
       notices.push(`The work tree does not show the evidence of ${floor.name}, so a cut would be refused.`);
   }
   return [...notices, ...manifestNotices(project.manifests)];

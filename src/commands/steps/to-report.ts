@@ -17,9 +17,9 @@ export function toReport(
     since,
     ...(backports.length > 0 && { backports }),
     status,
-    proven,
+    proven: proven && !loaded.obstacle?.blocksCut,
   }));
-  const wasRead = loaded.obstacle === undefined && loaded.project.commits.length > 0;
+  const wasRead = loaded.obstacle === undefined && loaded.project.timeline.readable.length > 0;
   const proven =
     wasRead && !loaded.project.hiddenFiles?.length && tallies.every((tally) => tally.proven === tally.total);
   const annotations = tallies.find(({ noun }) => noun === "annotation");

@@ -1,5 +1,5 @@
 import { GitError } from "../../io/git/run.js";
-import type { Progress } from "../../io/git/trees.js";
+import type { Progress } from "../../io/progress.js";
 import { InputError } from "../../io/input-error.js";
 import type { Location } from "../../io/read/location.js";
 import { excerpt, lineAt } from "../../io/syntax/source.js";

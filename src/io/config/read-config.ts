@@ -27,6 +27,8 @@ export interface Config {
   readonly versionFile?:
     | { readonly file: string; readonly pattern: RegExp | undefined; readonly error: ErrorAtKey }
     | undefined;
+  readonly skipped?: readonly string[] | undefined;
+  readonly prereleases?: readonly string[] | undefined;
   readonly mirrors?: Globs | undefined;
   readonly placeholders: readonly PlaceholderRule[];
   readonly annotations?: AnnotationSettings | undefined;
@@ -70,6 +72,8 @@ function compile(settings: Settings, at: KeyLocator): Partial<Config> {
   const { table, changelog, tag, versionFile, mirrors, placeholders, annotations, manifests } = settings;
   const compiled: Partial<Config> = {
     table,
+    skipped: settings.skipped,
+    prereleases: settings.prereleases === undefined ? undefined : [settings.prereleases].flat(),
     tag: tag === undefined ? undefined : [tag].flat(),
     changelog:
       changelog === undefined || changelog === false ? changelog : globsOf(changelog, at("changelog")),

@@ -89,6 +89,18 @@ const settings = v.strictObject(
       ),
     ),
     versionFile: v.optional(described(versionFile, "Where the version is kept, if not in a usual place.")),
+    skipped: v.optional(
+      described(
+        v.array(v.pipe(text, v.regex(/^[vV]?\d/, "must be a version")), "must be a list of versions"),
+        "Versions that the version file once stated, and that never went out.",
+      ),
+    ),
+    prereleases: v.optional(
+      described(
+        v.union([text, v.array(text)], "must be a glob or a list of globs"),
+        "Globs of the versions that are previews, though they are numbered like stable ones.",
+      ),
+    ),
     annotations: v.optional(
       described(
         v.union(

@@ -2,6 +2,7 @@ import { tooLarge } from "../limits.js";
 import { fetchMissing, readObjects } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { GitError } from "./run.js";
+import { diffTrees, SUBMODULE, SYMLINK } from "./tree-diffs.js";
 
 /** Reads each distinct blob once, in order, and keeps only what `read` makes of it. `blobs` maps ids to their paths. */
 export async function mapBlobs<Value>(
@@ -28,4 +29,23 @@ export async function mapBlobs<Value>(
   );
   if (values.size < ids.length) throw new GitError("an old file is missing from this clone");
   return values;
+}
+
+/** One file of one commit. Returns undefined where the commit has no regular file at that path from the root. */
+export async function textAt(
+  repository: Repository,
+  commit: string,
+  path: string,
+  maxBytes: number,
+): Promise<string | undefined> {
+  const blobs = new Map<string, string>();
+  await diffTrees(repository, {
+    pairs: [[undefined, commit]],
+    paths: [path],
+    visit(_pair, found, _before, blob = SYMLINK) {
+      if (found === path && blob !== SYMLINK && blob !== SUBMODULE) blobs.set(blob, path);
+    },
+  });
+  const [text] = (await mapBlobs(repository, blobs, maxBytes, (content) => content)).values();
+  return text;
 }

@@ -11,9 +11,13 @@ export async function describeCommits(
   { root }: Repository,
   commits: readonly string[],
 ): Promise<Map<string, CommitFacts>> {
-  const lines = await runGit(root, ["rev-list", "--no-walk", "--format=%H %T %ct", "--stdin"], {
-    input: commits,
-  });
+  const lines = await runGit(
+    root,
+    ["rev-list", "--no-walk", "--format=%H %T %ct", "--encoding=UTF-8", "--stdin"],
+    {
+      input: commits,
+    },
+  );
   return new Map(
     records(lines).map((line) => {
       const [commit = "", tree = "", time] = line.split(" ");

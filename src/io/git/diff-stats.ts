@@ -33,7 +33,7 @@ export async function commitStats(
   }
   const stats = new Map<string, CommitStats>();
   let files: FileStat[] = [];
-  for (const record of records(await diff(...NUMSTAT, "--format=%H %at"), "\0")) {
+  for (const record of records(await diff(...NUMSTAT, "--format=%H %at", "--encoding=UTF-8"), "\0")) {
     const file = fileStat(record);
     const [commit = "", authored] = record.trim().split(" ");
     if (file === undefined) stats.set(commit, { authored: Number(authored), files: (files = []) });

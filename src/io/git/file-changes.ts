@@ -10,7 +10,16 @@ export interface FileChange extends Change {
   readonly formerPath: string;
 }
 
-const LOG = ["log", ...RAW, "--format=%H", "--no-show-signature", "--no-follow", "--root", "--stdin"];
+const LOG = [
+  "log",
+  ...RAW,
+  "--format=%H",
+  "--encoding=UTF-8",
+  "--no-show-signature",
+  "--no-follow",
+  "--root",
+  "--stdin",
+];
 
 /** The changes to these paths, children before parents. `revisions` are commit ids, some of them with a `^`. */
 export async function changesTo(
@@ -50,9 +59,13 @@ export async function stagedRenames({ root, head }: Repository): Promise<FileCha
 /** A log that is limited to a path reads every commit's tree, which a treeless clone must fetch first. */
 async function fetchTrees(repository: Repository, revisions: readonly string[]): Promise<void> {
   if (repository.promisor === undefined) return;
-  const lines = await runGit(repository.root, ["rev-list", "--boundary", "--format=%T", "--stdin"], {
-    input: revisions,
-  });
+  const lines = await runGit(
+    repository.root,
+    ["rev-list", "--boundary", "--format=%T", "--encoding=UTF-8", "--stdin"],
+    {
+      input: revisions,
+    },
+  );
   await fetchMissing(
     repository,
     records(lines).filter((line) => !line.startsWith("commit ")),

@@ -13,6 +13,10 @@ export interface Repository {
   readonly head: string | undefined;
   /** The tip of the default branch, where this clone has it. */
   readonly trunk: string | undefined;
+  /** The names of the local and remote branches. */
+  readonly branches: readonly string[];
+  /** It was cloned with one branch, which is not the default one, so the other lines are out of sight. */
+  readonly isSideBranchOnly: boolean;
   /** Read on first use, and once for all the packages of a workspace. */
   graph(): Promise<CommitGraph>;
 }
@@ -28,7 +32,7 @@ const TRUNK_REFS = [
 /** The repository whose work tree starts at `root`, or what git said against it. */
 export async function openRepository(root: string): Promise<Repository | GitError> {
   // One key that is always there: simple-git waits 50 ms on a call with no output.
-  const keys = String.raw`^(core\.repositoryformatversion|extensions\.partialclone|remote\..*\.promisor)$`;
+  const keys = String.raw`^(core\.repositoryformatversion|extensions\.partialclone|remote\..*\.(promisor|fetch))$`;
   try {
     const [shallow, refs, config] = await Promise.all([
       runGit(root, ["rev-parse", "--is-shallow-repository"]),
@@ -38,6 +42,8 @@ export async function openRepository(root: string): Promise<Repository | GitErro
     const promisor = /^remote\.(.+)\.promisor true$|^extensions\.partialclone (.+)$/m.exec(config);
     const { tags, others } = parseRefs(refs);
     const head = others.get("HEAD");
+    const trunk = TRUNK_REFS.map((name) => others.get(`refs/${name}`)).find(Boolean);
+    const refspecs = config.match(/^remote\..+\.fetch .*/gm) ?? [];
     let graph: Promise<CommitGraph> | undefined;
     return {
       root,
@@ -45,8 +51,11 @@ export async function openRepository(root: string): Promise<Repository | GitErro
       promisor: promisor?.[1] ?? promisor?.[2],
       tags,
       head,
-      trunk: TRUNK_REFS.map((name) => others.get(`refs/${name}`)).find(Boolean),
-      graph: () => (graph ??= readCommitGraph(root, head)),
+      trunk,
+      branches: [...others.keys()].filter((name) => /^refs\/(?:heads|remotes)\//.test(name)),
+      isSideBranchOnly:
+        trunk === undefined && refspecs.length > 0 && !refspecs.some((refspec) => refspec.includes("*")),
+      graph: () => (graph ??= readCommitGraph(root, [head ?? [], trunk ?? []].flat())),
     };
   } catch (error) {
     if (error instanceof GitError) return error;

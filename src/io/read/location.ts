@@ -61,6 +61,14 @@ export function isAtOrUnder(file: string, path: string): boolean {
   return path === "" || file === path || file.startsWith(`${path}/`);
 }
 
+/** The folders that a path from the root is in, nearest first and the root last. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1))
+    folders.push(path.slice(0, end));
+  return [...folders, ""];
+}
+
 /** Whether a path from the root is a listed file, or a folder that contains one. */
 export function isListed(listing: ReadonlyMap<string, unknown>, path: string): boolean {
   return listing.has(path) || [...listing.keys()].some((file) => isAtOrUnder(file, path));

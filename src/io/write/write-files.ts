@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Progress } from "../git/trees.js";
+import type { Progress } from "../progress.js";
 import { errorCode, InputError, messageOf } from "../input-error.js";
 import { isInside, pathFrom } from "../read/location.js";
 import { withSignalsDelayed, type Checkpoint } from "./interruption.js";

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
 import { byNumbers, type Parts } from "../../versions/parts.js";
@@ -23,7 +24,8 @@ export interface TagQuery {
 export interface FoundTags {
   /** In ascending order of their numbers. Their versions are not read yet, so some may turn out to be no release. */
   readonly tags: readonly Tag[];
-
+  /** They are named after a package in a folder, and are not the whole repository's. */
+  readonly isOwn: boolean;
   readonly doubt: Unproven | undefined;
   /** The version in a tag's name, if a tag of that name would be this project's. */
   versionOf(name: string): Parts | undefined;
@@ -49,11 +51,15 @@ export async function findTags(query: TagQuery): Promise<FoundTags> {
 
 async function tagsByName(query: TagQuery): Promise<FoundTags> {
   const { repository, folder, forms, declarations, known } = query;
+  const names =
+    folder === "" ? [] : [folder, ...declarations.names].map((name) => stemOf(posix.basename(name)));
+  const namesPackage = (form: string): boolean =>
+    names.some((name) => name !== "" && stemOf(form).includes(name));
   if (forms !== undefined) {
     const tags = repository === undefined ? [] : tagsInForms(repository, forms);
     return {
       tags,
-
+      isOwn: forms.every(namesPackage),
       doubt: undefined,
       versionOf: (name) => inAnyForm(name, forms)?.version,
     };
@@ -61,8 +67,8 @@ async function tagsByName(query: TagQuery): Promise<FoundTags> {
   const owner = { stems: declarations.names.map(stemOf).filter(Boolean), known: known.toSorted(byNumbers) };
   const found = (stems: readonly string[], tags: readonly Tag[], doubt?: Unproven): FoundTags => ({
     tags,
+    isOwn: !stems.includes("") && tags.every(({ form }) => namesPackage(form)),
     doubt,
-
     versionOf(name) {
       const tag = parseTagName(name);
       const stem = stemOf(tag?.form ?? "");

@@ -41,7 +41,7 @@ export function releaseTags(
     const version = versions.read(tag.version.text);
     if (version === undefined) {
       if (!isBookmark(tag.version)) unreadable = tag;
-    } else if (versions.isStable(version) || isPrerelease(tag, version)) {
+    } else if (versions.isStable(version) || tag.version.qualifier === "" || isPrerelease(tag, version)) {
       const other = tags.get(version);
       if (other === undefined || isUsual(tag, other)) tags.set(version, tag);
       if (versions.isStable(version)) oddWords.clear();

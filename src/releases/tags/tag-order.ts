@@ -1,5 +1,4 @@
 import type { CommitGraph } from "../../io/git/commit-graph.js";
-import { describeCommits } from "../../io/git/describe-commits.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isDate, numbersKey, type Parts } from "../../versions/parts.js";
 import type { Tag } from "./tag-index.js";
@@ -73,7 +72,6 @@ export async function isAncient(
   { commit }: Tag,
   ours: readonly Tag[],
 ): Promise<boolean> {
-  const facts = await describeCommits(repository, [commit, ...ours.map((tag) => tag.commit)]);
-  const timeOf = (id: string): number => facts.get(id)?.time ?? 0;
+  const { timeOf } = await repository.graph();
   return ours.filter((tag) => timeOf(tag.commit) > timeOf(commit)).length * 2 > ours.length;
 }

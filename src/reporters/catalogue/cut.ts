@@ -1,5 +1,6 @@
 import type { CutProblem } from "../../rule/floors/problems.js";
 import { repinCommand } from "../command.js";
+import { listOf } from "../report.js";
 import { quoted, type Wordings } from "./wording.js";
 
 export const CUT_WORDINGS: Wordings<CutProblem> = {
@@ -27,6 +28,11 @@ export const CUT_WORDINGS: Wordings<CutProblem> = {
     code: "not-in-release",
     message: `${row.name} would ship in ${version}, but the higher release ${later} went out without it, and a floor promises every later release on its line.`,
     fix: `cut a version above ${later}, or give the floor hold: "the reason" on this branch`,
+  }),
+  "may-have-shipped": ({ row, version, unread }) => ({
+    code: "shipped-earlier",
+    message: `${row.name} would be stamped ${version}, but it may have shipped in ${listOf(unread)}, which the version file once stated and which has no tag.`,
+    fix: `fetch the tags. If it never went out, add "skipped": ${JSON.stringify(unread)} to release-floors.json`,
   }),
   "evidence-gone": ({ row, version }) => ({
     code: "not-in-release",

@@ -4,7 +4,7 @@ import type { FloorProblem } from "../../rule/floors/problems.js";
 import { NEXT } from "../../versions/versioning.js";
 import { repinCommand } from "../command.js";
 import { listOf } from "../report.js";
-import { quoted, type Wording, type Wordings } from "./wording.js";
+import { quoted, UNREAD_ADVICE, type Wording, type Wordings } from "./wording.js";
 
 export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
   "not-in-release"({ row, lacking, first, target }) {
@@ -61,6 +61,12 @@ export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
     code: "shipped-earlier",
     message: `${row.name} lists the backport ${backport}, but that line already shipped it in ${expected}.`,
     fix: repinCommand(row.name),
+  }),
+
+  undated: ({ row, isEarly, first, unread }) => ({
+    code: isEarly ? "not-in-release" : "shipped-earlier",
+    message: `${pinned(row)}, but it first shipped in ${first} or in ${listOf(unread)}, which git cannot read.\n${UNREAD_ADVICE} Otherwise name the first release that has it.`,
+    fix: repinCommand(row.name, "VERSION"),
   }),
 
   "backport-unrecorded": ({ row, expected }) => ({

@@ -17,3 +17,5 @@ export type Wordings<Problem extends { readonly kind: string }> = {
 export function quoted(words: readonly string[]): string {
   return words.map((word) => JSON.stringify(word)).join(" or ");
 }
+
+export const UNREAD_ADVICE = `If a tag is missing here, fetch it. A version that never went out belongs in "skipped" in release-floors.json.`;

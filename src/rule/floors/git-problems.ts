@@ -2,23 +2,30 @@ import { backportCovers, lineDepth, shareNumbers, type Coverage } from "../../ve
 import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
-import type { Releases } from "../releases.js";
 import { provenBackports } from "./lines.js";
 import type { TableFloor } from "./model.js";
 import { nearbyReleases } from "./nearby-releases.js";
 import type { FloorProblem } from "./problems.js";
 import type { Fault } from "./proof.js";
-import type { Track } from "./track.js";
+import { unreadBefore, type Track } from "./track.js";
 
 /** Turns a fault into a problem, with the value that mends it where git can tell. */
-export function gitProblem(
-  row: TableFloor,
-  fault: Fault,
-  track: Track,
-  project: Project,
-  releases: Releases,
-): FloorProblem {
-  const problem = problemOf(row, fault, track, project, releases);
+export function gitProblem(row: TableFloor, fault: Fault, track: Track, project: Project): FloorProblem {
+  const found = problemOf(row, fault, track, project);
+  const first = "backport" in fault || found.target === undefined ? undefined : fault.first;
+  const unread = first === undefined ? [] : unreadBefore(track, first, project);
+  const problem: FloorProblem =
+    first === undefined || unread.length === 0
+      ? found
+      : {
+          row,
+          floor: row.name,
+          ...placeOf(row.at),
+          kind: "undated",
+          isEarly: fault.kind === "lacking",
+          first,
+          unread,
+        };
   const pin = "backport" in fault ? fault.backport : row.since;
   const others = [
     ...(problem.target?.backports ?? []),
@@ -27,25 +34,19 @@ export function gitProblem(
   return { ...problem, nearby: nearbyReleases(track, { pin, expected: problem.expected, others }, project) };
 }
 
-function problemOf(
-  row: TableFloor,
-  fault: Fault,
-  track: Track,
-  project: Project,
-  releases: Releases,
-): FloorProblem {
+function problemOf(row: TableFloor, fault: Fault, track: Track, project: Project): FloorProblem {
   const { versions, timeline } = project;
   const base = { row, floor: row.name, ...placeOf(row.at) };
   if (fault.kind === "ahead")
     return { ...base, kind: "shipped-on-newer-line", expected: fault.first, isNotice: true };
   if (fault.kind === "first") {
     const mend = { ...base, expected: fault.first, target: withSince(row, fault.first, project) };
-    if (releases.has(row.since) || versions.compare(row.since, fault.first) > 0)
+    if (project.timeline.has(row.since) || versions.compare(row.since, fault.first) > 0)
       return { ...mend, kind: "shipped-earlier" };
     return {
       ...mend,
       kind: "never-released",
-      changelog: timeline.changelog,
+      changelog: timeline.facts.changelog,
       hasReleases: true,
       candidates: [],
     };
@@ -88,7 +89,7 @@ function problemOf(
     (version) => versions.compare(version, row.since) >= 0 || backportCovers(version, row.since, versions),
   );
   const backports = versions.ascending(new Set([...row.backports, ...kept]));
-  const expected = fault.first ?? (backports.length > 0 ? NEXT : releases.nextMinor);
+  const expected = fault.first ?? (backports.length > 0 ? NEXT : project.timeline.nextMinor);
   return {
     ...base,
     kind: "not-in-release",

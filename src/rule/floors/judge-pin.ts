@@ -1,10 +1,10 @@
 import { backportCovers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
-import { WORK_TREE, type Project } from "../model.js";
+import type { Project } from "../model.js";
+import { WORK_TREE } from "../timeline.js";
 import { placeOf } from "../problem.js";
-import type { Releases } from "../releases.js";
 import { gitProblem, withSince } from "./git-problems.js";
-import { inheritsBackport, isBackported, provenBackports } from "./lines.js";
+import { inheritsBackport, isBackported, isIn, provenBackports } from "./lines.js";
 import type { TableFloor } from "./model.js";
 import type { FloorProblem } from "./problems.js";
 import { prove, type Fault } from "./proof.js";
@@ -21,21 +21,20 @@ export interface PinVerdict {
 }
 
 /** A floor gets one problem at most, and git's comes first, because it knows the right number. */
-export function judgePin(floor: TableFloor, project: Project, releases: Releases): PinVerdict {
+export function judgePin(floor: TableFloor, project: Project): PinVerdict {
   if (floor.held) return { floor, status: "held", proven: false };
   // Until its release is tagged, a stamp is as pending as the pin that it replaced.
   const isStamped = project.stampedEarlier.has(floor.name);
   const row = isStamped ? { ...floor, since: NEXT } : floor;
-  const track = trackOf(row, project, releases);
-  const { fault, proven = false } = track ? prove(row, track, project, releases) : {};
+  const track = trackOf(row, project);
+  const { fault, proven = false } = track ? prove(row, track, project) : {};
   const problem =
-    unstamped(floor, row.since, fault, project, releases) ??
+    unstamped(floor, row.since, fault, project) ??
     (fault && track
-      ? gitProblem(floor, fault, track, project, releases)
-      : (listingProblem(row, proven, project, releases) ??
-        unrecordedBackport(floor, track, project, releases)));
+      ? gitProblem(floor, fault, track, project)
+      : (listingProblem(row, proven, project) ?? unrecordedBackport(floor, track, project)));
   if (problem !== undefined && !problem.isNotice) return { floor, status: "broken", proven, problem };
-  return { floor, status: releases.has(row.since) ? "released" : "pending", proven, problem };
+  return { floor, status: project.timeline.has(row.since) ? "released" : "pending", proven, problem };
 }
 
 /** The floor was still pending in a release that has no tag yet, and in none before it. */
@@ -44,22 +43,20 @@ function unstamped(
   since: string,
   fault: Fault | undefined,
   project: Project,
-  releases: Releases,
 ): FloorProblem | undefined {
-  const { untagged } = project.timeline;
-  if (untagged === undefined || releases.has(since) || isBackported(row, untagged, project)) return undefined;
+  const { untagged } = project.timeline.facts;
+  if (untagged === undefined || project.timeline.has(since) || isBackported(row, untagged, project))
+    return undefined;
   if (fault !== undefined && fault.kind !== "ahead" && (fault.kind !== "first" || fault.first !== untagged))
     return undefined;
-  const release = releases.all[releases.rankFrom(untagged)];
-  if (release === undefined || project.sightings.get(row.name)?.[release.column] !== "carries")
-    return undefined;
-  const isBackport = (releases.stable.at(-1)?.rank ?? -1) > release.rank;
+  if (!isIn(row, untagged, project)) return undefined;
+  const isBackport = project.timeline.isBelowStable(untagged);
   const target = isBackport
     ? { since: row.since, backports: project.versions.ascending([...row.backports, untagged]) }
     : withSince(row, untagged, project);
   const lacksKeyword =
     row.keywords.length > 0 &&
-    !releases.mayMention(untagged, row.keywords) &&
+    !project.timeline.mayMention(untagged, row.keywords) &&
     !inheritsBackport(row, WORK_TREE, project);
   return {
     kind: "unstamped",
@@ -77,11 +74,10 @@ function unrecordedBackport(
   row: TableFloor,
   track: Track | undefined,
   project: Project,
-  releases: Releases,
 ): FloorProblem | undefined {
-  const { newest } = releases;
-  if (track === undefined || newest === undefined || !releases.isPending(row.since)) return undefined;
-  if (isBackported(row, newest, project) || releases.all.at(-1)?.version === newest) return undefined;
+  const { newest } = project.timeline;
+  if (track === undefined || newest === undefined || !project.timeline.isPending(row.since)) return undefined;
+  if (isBackported(row, newest, project) || project.timeline.all.at(-1)?.version === newest) return undefined;
   const expected = provenBackports(track, row.since, project).find((backport) =>
     backportCovers(backport, newest, project.versions),
   );
@@ -90,52 +86,46 @@ function unrecordedBackport(
 }
 
 /** What the list of releases and their notes show, with or without git. */
-function listingProblem(
-  row: TableFloor,
-  proven: boolean,
-  project: Project,
-  releases: Releases,
-): FloorProblem | undefined {
+function listingProblem(row: TableFloor, proven: boolean, project: Project): FloorProblem | undefined {
   const { since, keywords } = row;
-  const { changelog, inDoubt } = project.timeline;
+  const { changelog, inDoubt } = project.timeline.facts;
   const base = (): Pick<FloorProblem, "row" | "floor" | "file" | "line"> => ({
     row,
     floor: row.name,
     ...placeOf(row.at),
   });
-  if (releases.has(since)) {
-    if (keywords.length === 0 || releases.mayMention(since, keywords)) return undefined;
-    if (inheritsBackport(row, releases.all[releases.rankFrom(since)]?.commit ?? WORK_TREE, project))
+  if (project.timeline.has(since)) {
+    if (keywords.length === 0 || project.timeline.mayMention(since, keywords)) return undefined;
+    if (inheritsBackport(row, project.timeline.release(since)?.commit ?? WORK_TREE, project))
       return undefined;
-    const isRight =
-      proven ||
-      project.sightings.get(row.name)?.[releases.all[releases.rankFrom(since)]?.column ?? -1] === "carries";
+    const isRight = proven || isIn(row, since, project);
     return {
       ...base(),
       kind: "keyword-missing",
       proven: isRight,
-      candidates: isRight ? [] : releases.mentioning(keywords),
+      candidates: isRight ? [] : project.timeline.mentioning(keywords),
     };
   }
-  if (releases.isPending(since) || inDoubt) return undefined;
-  if (!releases.isAboveNewest(since)) {
-    const hasReleases = releases.all.length > 0;
+  if (project.timeline.isPending(since) || inDoubt) return undefined;
+  if (!project.timeline.isAboveNewest(since)) {
+    const hasReleases = project.timeline.all.length > 0;
     return {
       ...base(),
       kind: "never-released",
       changelog,
       hasReleases,
-      candidates: releases.mentioning(keywords),
+      candidates: project.timeline.mentioning(keywords),
     };
   }
   // A clone of an old line alone cannot see the main line's releases.
-  if (releases.newest !== undefined && isBackported(row, releases.newest, project)) return undefined;
-  const expected = row.backports.length > 0 ? NEXT : releases.nextMinor;
+  if (project.timeline.newest !== undefined && isBackported(row, project.timeline.newest, project))
+    return undefined;
+  const expected = row.backports.length > 0 ? NEXT : project.timeline.nextMinor;
   return {
     ...base(),
     kind: "not-next-minor",
     expected,
     target: withSince(row, expected, project),
-    newest: releases.newest,
+    newest: project.timeline.newest,
   };
 }

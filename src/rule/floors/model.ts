@@ -2,6 +2,8 @@ import type { FloorDetect } from "../../gate/detect/read-detect.js";
 import type { Node } from "../../io/syntax/tree.js";
 import type { ValueSpan } from "../../io/syntax/value-span.js";
 import type { Coverage } from "../../versions/coverage.js";
+import type { Presence } from "../presence.js";
+import type { Release } from "../timeline.js";
 
 export interface FloorEvidence {
   readonly files: readonly string[];
@@ -24,13 +26,12 @@ export interface TableFloor extends Coverage {
   readonly detect?: FloorDetect | undefined;
 }
 
-/** What one release's tree shows of a floor. It is `unknown` where the table cannot be read. */
-export type Sighting = "carries" | "lacks" | "no-table" | "unknown";
-
 export interface FloorFacts {
   readonly floors: readonly TableFloor[];
-  /** For each floor, one sighting for each of the project's `commits`. */
-  readonly sightings: ReadonlyMap<string, readonly Sighting[]>;
+  /** Which releases have each floor. Empty where there is no history. */
+  readonly presence: ReadonlyMap<string, Presence>;
+  /** A release from before the table lacks every row, which says nothing of the features. */
+  hasTable(this: void, release: Release): boolean;
   /** The floors whose evidence is in the work tree. */
   readonly evidenced: ReadonlySet<string>;
   /** Of those, each that only an untracked file shows, and that file. */

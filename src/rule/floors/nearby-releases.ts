@@ -2,7 +2,7 @@ import { shareNumbers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import type { NearbyRelease } from "../problem.js";
-import type { State, Track } from "./track.js";
+import type { Track, TrackState } from "./track.js";
 
 interface Focus {
   readonly pin: string;
@@ -17,7 +17,7 @@ export function nearbyReleases(
   project: Project,
 ): NearbyRelease[] {
   const { versions } = project;
-  const rows: { version: string; state: State; commit?: string | undefined }[] = releases.map(
+  const rows: { version: string; state: TrackState; commit?: string | undefined }[] = releases.map(
     ({ version, commit }, at) => ({ version, commit, state: states[at] ?? "untagged" }),
   );
   const wanted = [pin, expected ?? pin, ...others];
@@ -35,7 +35,9 @@ export function nearbyReleases(
   const read = shown.flatMap(({ version, commit }) => (commit === undefined ? [] : { version, commit }));
   const splits = read.flatMap((row, at) => {
     const next = read[at + 1];
-    return next && !project.isAncestor(row.commit, next.commit) ? [[row.version, next.version] as const] : [];
+    return next && !project.timeline.facts.isAncestor(row.commit, next.commit)
+      ? [[row.version, next.version] as const]
+      : [];
   });
   const depth = splits.some(([lower, higher]) => shareNumbers(lower, higher, 1, versions)) ? 2 : 1;
   const lineOf = (version: string): string | undefined =>

@@ -20,6 +20,13 @@ export type FloorProblem = RowProblem & {
     | { readonly kind: "row-unclear"; readonly lacking: string; readonly formerName: string }
     | { readonly kind: "backport-shipped-earlier"; readonly backport: string }
     | { readonly kind: "backport-unrecorded" }
+    | {
+        /** The pin is wrong, and the first release is `first` or one of those before it that git cannot read. */
+        readonly kind: "undated";
+        readonly isEarly: boolean;
+        readonly first: string;
+        readonly unread: readonly string[];
+      }
     | { readonly kind: "shipped-earlier" }
     | { readonly kind: "shipped-on-newer-line" }
     | { readonly kind: "unstamped"; readonly lacksKeyword: boolean }
@@ -40,6 +47,7 @@ export type CutProblem = RowProblem & { readonly version: string; readonly chang
     | { readonly kind: "section-lacks-keyword" }
     | { readonly kind: "release-not-listed" }
     | { readonly kind: "below-newest"; readonly later: string }
+    | { readonly kind: "may-have-shipped"; readonly unread: readonly string[] }
     | { readonly kind: "evidence-gone" }
     | { readonly kind: "evidence-untracked"; readonly path: string }
     | { readonly kind: "shipped-before-cut" }

@@ -1,7 +1,7 @@
 import { backportCovers } from "../../versions/coverage.js";
-import { WORK_TREE, type Project } from "../model.js";
-import type { Release, Releases } from "../releases.js";
-import { firstOnLine, isAhead, isBackported, precedes } from "./lines.js";
+import type { Project } from "../model.js";
+import { WORK_TREE, type Release } from "../timeline.js";
+import { firstOnLine, isAhead, isBackported } from "./lines.js";
 import type { TableFloor } from "./model.js";
 import type { Track } from "./track.js";
 
@@ -22,8 +22,8 @@ export interface Proof {
   readonly proven: boolean;
 }
 
-export function prove(floor: TableFloor, track: Track, project: Project, known: Releases): Proof {
-  const fault = sinceFault(floor, track, project, known) ?? backportFault(floor, track, project);
+export function prove(floor: TableFloor, track: Track, project: Project): Proof {
+  const fault = sinceFault(floor, track, project) ?? backportFault(floor, track, project);
   if (fault !== undefined) return { fault, proven: fault.kind !== "ahead" };
   const { releases, states, pinAt, gapAt } = track;
   const carries = (pin: string): boolean =>
@@ -33,14 +33,14 @@ export function prove(floor: TableFloor, track: Track, project: Project, known: 
   const proven =
     before === "lacks" &&
     gapAt < pinAt &&
-    (known.isPending(floor.since) || carries(floor.since)) &&
+    (project.timeline.isPending(floor.since) || carries(floor.since)) &&
     !states.includes("unknown", pinAt) &&
     floor.backports.every(carries);
   return { fault, proven };
 }
 
 /** The pin must be above the highest release that lacks the floor, and not above the first one after that. */
-function sinceFault(floor: TableFloor, track: Track, project: Project, known: Releases): Fault | undefined {
+function sinceFault(floor: TableFloor, track: Track, project: Project): Fault | undefined {
   const { releases, states, pinAt, gapAt } = track;
   const lackingAt = states.lastIndexOf("lacks");
   const firstCarrier = (
@@ -64,11 +64,11 @@ function sinceFault(floor: TableFloor, track: Track, project: Project, known: Re
 
   const pin = releases[pinAt];
   if (pin?.version !== floor.since)
-    return first && { kind: isAhead(first, project, known) ? "ahead" : "first", first: first.version };
+    return first && { kind: isAhead(first, project) ? "ahead" : "first", first: first.version };
   // Where the pin's release has no tag, the next tag or the work tree shows the line that it is on.
   const pinCommit = releases.find(({ commit }, at) => at >= pinAt && commit)?.commit ?? WORK_TREE;
   const earlier = firstCarrier(Math.max(lackingAt, gapAt) + 1, pinAt, (release) =>
-    precedes(release, pin, pinCommit, project, known),
+    project.timeline.facts.leadsTo(release, { version: pin.version, commit: pinCommit }),
   );
   return earlier && { kind: "first", first: earlier.version };
 }

@@ -5,17 +5,14 @@ import type { ClaimRule, Rewrite } from "../claim-rule.js";
 import type { TableFloor } from "../floors/model.js";
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
-import type { Releases } from "../releases.js";
 import type { Mirror, MirrorProblem } from "./model.js";
 
 export const mirrorRule: ClaimRule<MirrorProblem> = {
-  judge(project, releases) {
+  judge(project) {
     const floors = byName(project);
     return [
-      ...project.mirrors.flatMap(
-        (mirror) => judgeMirror(mirror, floors.get(mirror.floor), project, releases) ?? [],
-      ),
-      ...missingMirrors(project, releases),
+      ...project.mirrors.flatMap((mirror) => judgeMirror(mirror, floors.get(mirror.floor), project) ?? []),
+      ...missingMirrors(project),
     ];
   },
   cut(project, { version, shipped }) {
@@ -27,10 +24,10 @@ export const mirrorRule: ClaimRule<MirrorProblem> = {
       return after && follows ? pinOnLine(after, version, project.versions) : undefined;
     });
   },
-  repin: (project, { chosen }, releases) =>
+  repin: (project, { chosen }) =>
     move(project, ({ floor: name, since }) => {
       const floor = chosen.get(name);
-      const allowed: readonly string[] = floor ? allowedValues(floor, project, releases) : [];
+      const allowed: readonly string[] = floor ? allowedValues(floor, project) : [];
       return since !== undefined && allowed.includes(since) ? undefined : allowed[0];
     }),
 };
@@ -40,8 +37,8 @@ function byName({ floors }: Project): Map<string, TableFloor> {
 }
 
 /** This line's value comes first. A copy that was cherry-picked to an old line may keep the main line's release. */
-function allowedValues(floor: TableFloor, { versions }: Project, releases: Releases): [string, ...string[]] {
-  const own = pinOnLine(floor, releases.newest, versions);
+function allowedValues(floor: TableFloor, { versions, timeline }: Project): [string, ...string[]] {
+  const own = pinOnLine(floor, timeline.newest, versions);
   return own === floor.since || floor.since === NEXT ? [own] : [own, floor.since];
 }
 
@@ -49,20 +46,19 @@ function judgeMirror(
   { floor: name, since, at, isRewritable, candidates }: Mirror,
   floor: TableFloor | undefined,
   project: Project,
-  releases: Releases,
 ): MirrorProblem | undefined {
   const base = { floor: name, ...placeOf(at) };
   if (floor === undefined) return { ...base, kind: "unknown-floor" };
-  const allowed = allowedValues(floor, project, releases);
+  const allowed = allowedValues(floor, project);
   const [pin] = allowed;
   const agrees = since !== undefined && allowed.includes(since);
   // A copy that agrees with a released pin never has to be rewritten.
-  if (agrees && (isRewritable || releases.has(since))) return undefined;
+  if (agrees && (isRewritable || project.timeline.has(since))) return undefined;
   if (!isRewritable || since === undefined) return { ...base, kind: "mirror-ambiguous", pin, candidates };
   return { ...base, kind: "mirror-drift", since, expected: pin, isBackport: pin !== floor.since };
 }
 
-function missingMirrors(project: Project, releases: Releases): MirrorProblem[] {
+function missingMirrors(project: Project): MirrorProblem[] {
   const found = new Set(
     project.mirrors.flatMap(({ floor, listedAs }) => listedAs.map((path) => `${floor}\0${path}`)),
   );
@@ -72,7 +68,7 @@ function missingMirrors(project: Project, releases: Releases): MirrorProblem[] {
       .map((path) => ({
         kind: "mirror-missing",
         floor: floor.name,
-        pin: allowedValues(floor, project, releases)[0],
+        pin: allowedValues(floor, project)[0],
         path,
         ...placeOf(floor.at),
       })),

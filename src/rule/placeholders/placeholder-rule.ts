@@ -94,7 +94,8 @@ function judgePlaceholder(placeholder: Placeholder, project: Project): Placehold
   if (all.length > 1)
     return { ...base, kind: "placeholder-undated", choices: all, isNotice: all.includes(NEXT) && !stopsCut };
   const shippedIn = firstIn[0] ?? expected;
-  if (shippedIn === project.timeline.untagged) return { ...base, kind: "placeholder-unstamped", expected };
+  if (shippedIn === project.timeline.facts.untagged)
+    return { ...base, kind: "placeholder-unstamped", expected };
   return { ...base, kind: "placeholder-shipped", shippedIn, expected };
 }
 

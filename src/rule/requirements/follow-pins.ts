@@ -61,7 +61,7 @@ export function afterCut(bundle: Bundle, project: Project, moves: CutMoves): str
 }
 
 function isBelowARelease(cut: string, { timeline, versions }: Project): boolean {
-  return [...timeline.releases.keys()].some((version) => versions.compare(version, cut) > 0);
+  return timeline.all.some(({ version }) => versions.compare(version, cut) > 0);
 }
 
 /** A manifest that copied a moving pin goes with it, but never below another feature that it has opted in to. */
@@ -76,7 +76,7 @@ export function afterRepin(
     ({ before: { since }, after, isShown }) =>
       since === requirement.lowest &&
       after.since !== since &&
-      (isShown || !timeline.releases.has(versions.read(since) ?? since)),
+      (isShown || !timeline.has(versions.read(since) ?? since)),
   );
   const needed = optedIn.map(({ after }) => after);
   const highest = highestFloor(needed, SEMVER);

@@ -11,8 +11,8 @@ import { buildOf, inSemver, judgeManifest } from "./judge-requirement.js";
 import type { Declared, Dependency, Manifest, RequirementProblem } from "./model.js";
 
 export const requirementRule: ClaimRule<RequirementProblem> = {
-  judge: (project, { newest }) => [
-    ...judgeOwnBundles(project, newest),
+  judge: (project) => [
+    ...judgeOwnBundles(project),
     ...(project.engines ?? []).flatMap(({ floors, manifests }) =>
       manifests.flatMap((manifest) => judgeManifest(manifest, floors)),
     ),
@@ -29,15 +29,16 @@ export const requirementRule: ClaimRule<RequirementProblem> = {
     }));
     return { edits, after: { ...after, engines } };
   },
-  repin: (project, { chosen }, { newest }) =>
-    move(project, chosen, (bundle) => afterRepin(bundle, project, newest)),
+  repin: (project, { chosen }) =>
+    move(project, chosen, (bundle) => afterRepin(bundle, project, project.timeline.newest)),
 };
 
-function judgeOwnBundles(project: Project, newest: string | undefined): RequirementProblem[] {
+function judgeOwnBundles(project: Project): RequirementProblem[] {
   const { manifests, timeline, versions } = project;
+  const { newest } = timeline;
   if (manifests.length === 0) return [];
   const floors = inSemver(project.floors);
-  const own = versions.ascending([newest ?? [], timeline.packageVersion ?? []].flat()).at(-1);
+  const own = versions.ascending([newest ?? [], timeline.facts.packageVersion ?? []].flat()).at(-1);
   const version = SEMVER.read(own ?? "");
   const build =
     version === undefined ? undefined : buildOf(version, SEMVER.read(newest ?? "") ?? version, floors);

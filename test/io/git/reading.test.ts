@@ -103,7 +103,8 @@ describe.each(["blob:none", "tree:0"])("a partial clone with %s", (filter) => {
   test("fetches in batches, and only once", () => {
     const project = clone(history(40), `--filter=${filter}`);
     const fetches = () => gitCommands(project).filter((command) => command.endsWith(" fetch")).length;
-    expect(fetches()).toBe(filter === "tree:0" ? 2 : 1);
+    // One for the trees, one for the tables and one for the evidence.
+    expect(fetches()).toBe(filter === "tree:0" ? 3 : 2);
     expect(fetches()).toBe(0);
   });
 

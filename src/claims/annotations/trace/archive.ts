@@ -1,7 +1,7 @@
 import { fetchMissing, readObjects } from "../../../io/git/objects.js";
 import type { Repository } from "../../../io/git/repository.js";
 import { GitError } from "../../../io/git/run.js";
-import type { Progress } from "../../../io/git/trees.js";
+import type { Progress } from "../../../io/progress.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";
 import { NO_FILE, UNREADABLE, type Digest } from "./digest.js";
 import type { FileVersion, ReleaseFiles } from "./release-files.js";

@@ -1,9 +1,9 @@
 import { commitStats, uncommittedStats, type FileStat } from "../../../io/git/diff-stats.js";
 import { changesTo, type FileChange } from "../../../io/git/file-changes.js";
-import type { Progress } from "../../../io/git/trees.js";
+import type { Progress } from "../../../io/progress.js";
 import type { Origin } from "../../../rule/annotations/model.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
-import type { History } from "../../claim-query.js";
+import type { History } from "../../readable-releases.js";
 import { isSetAside } from "../skipped-files.js";
 import type { Archive } from "./archive.js";
 import { mayContain } from "./find-subject.js";

@@ -4,10 +4,10 @@ import type { ProjectReleases } from "../../../releases/project-releases.js";
 import { skipsOddMinors, snapshotTest } from "../../../rule/annotations/development.js";
 import type { Annotation } from "../../../rule/annotations/model.js";
 import { ReleaseLine } from "../../../rule/annotations/release-line.js";
-import { WORK_TREE, type ReleaseCommit } from "../../../rule/model.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
 import { shareNumbers } from "../../../versions/coverage.js";
 import type { Versioning } from "../../../versions/versioning.js";
-import type { History } from "../../claim-query.js";
+import type { History, ReleaseCommit } from "../../readable-releases.js";
 
 export interface TaggedLine {
   readonly line: ReleaseLine;

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { readFileHistory } from "../../../io/git/file-history.js";
-import type { Progress } from "../../../io/git/trees.js";
+import type { Progress } from "../../../io/progress.js";
 import type { Annotation, Trace } from "../../../rule/annotations/model.js";
-import type { History } from "../../claim-query.js";
+import type { History } from "../../readable-releases.js";
 import { isVendored } from "../skipped-files.js";
 import { Archive } from "./archive.js";
 import { digester, markOf, type Digest, type Questions } from "./digest.js";

@@ -5,7 +5,7 @@ import type { Repository } from "../../../io/git/repository.js";
 import { readContents, type Progress } from "../../../io/git/trees.js";
 import { LIMITS } from "../../../io/limits.js";
 import { peekBytes } from "../../../io/read/read-file.js";
-import { WORK_TREE } from "../../../rule/model.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
 import type { ParseRevisions, Revision, RevisionPair, Unparsed } from "../identity/occurrence.js";
 
 /** Where the past is read from. */

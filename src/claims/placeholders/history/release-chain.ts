@@ -1,5 +1,6 @@
 import type { CommitGraph } from "../../../io/git/commit-graph.js";
-import { WORK_TREE, type ReleaseCommit } from "../../../rule/model.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
+import type { ReleaseCommit } from "../../readable-releases.js";
 import type { Versioning } from "../../../versions/versioning.js";
 
 /** The part of HEAD's history that one release was the first to ship. */

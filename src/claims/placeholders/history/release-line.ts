@@ -1,8 +1,8 @@
+import { readableReleases } from "../../readable-releases.js";
 import type { CommitGraph } from "../../../io/git/commit-graph.js";
-import { WORK_TREE } from "../../../rule/model.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
 import type { ClaimQuery } from "../../claim-query.js";
 import { commitsBetween, releaseChain, type Link } from "./release-chain.js";
-import { releaseCommits } from "./release-commits.js";
 
 /** The releases that HEAD descends from. */
 export interface ReleaseLine {
@@ -17,9 +17,10 @@ export interface ReleaseLine {
 }
 
 export async function releaseLine(query: ClaimQuery, graph: CommitGraph, head: string): Promise<ReleaseLine> {
-  const { history, releases, cutting } = query;
+  const { releases, cutting } = query;
+  const history = readableReleases(query);
   const { versions, notes, tags } = releases;
-  const all = await releaseCommits(query);
+  const all = history?.commits ?? [];
   const isBelowCut = (version: string): boolean =>
     cutting === undefined || versions.compare(version, cutting) < 0;
   const isAhead = (commit: string): boolean =>

@@ -1,4 +1,4 @@
-import { WORK_TREE } from "../../../rule/model.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
 import { compareRevisions } from "../identity/compare-revisions.js";
 import { LIKENESS } from "../identity/likeness.js";
 import type { Origin } from "../identity/match-occurrences.js";

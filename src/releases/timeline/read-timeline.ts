@@ -1,12 +1,11 @@
-import type { History } from "../../claims/claim-query.js";
 import { CONFIG_FILE } from "../../io/config/read-config.js";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
-import type { Unproven } from "../../releases/project-releases.js";
-import { reachedReleases } from "../../releases/reached.js";
-import { findUntaggedRelease } from "../../releases/untagged-release.js";
-import { WORK_TREE } from "../../rule/model.js";
-import type { OpenProject } from "./open-project.js";
+import type { Location } from "../../io/read/location.js";
+import type { Timeline } from "../../rule/timeline.js";
+import type { ProjectReleases, Unproven } from "../project-releases.js";
+import { buildTimeline, type Denials } from "./build-timeline.js";
+import { readVersionHistory } from "./version-history.js";
 
 /** Why git proves less than it could. */
 export interface Obstacle extends Unproven {
@@ -16,15 +15,29 @@ export interface Obstacle extends Unproven {
   readonly blocksCut: boolean;
 }
 
-export interface FoundHistory {
-  readonly history?: History | undefined;
+export interface FoundTimeline {
+  readonly timeline: Timeline;
+  /** Absent where there is no whole history to read. */
+  readonly repository?: Repository | undefined;
   readonly obstacle?: Obstacle | undefined;
 }
 
-export async function readHistory(opened: OpenProject): Promise<FoundHistory> {
-  const { location, releases } = opened;
+const SIDE_BRANCH_ONLY: Obstacle = {
+  reason: "this clone has a single branch, and cannot see the releases of the others",
+  remedy: `Fetch them: git remote set-branches origin "*", then git fetch --tags`,
+  fetchHelps: true,
+  blocksCut: true,
+};
+
+export async function readTimeline(
+  location: Location,
+  releases: ProjectReleases,
+  denials: Denials,
+): Promise<FoundTimeline> {
   const repository = await location.git;
-  const stop = (reason: string, remedy: string, blocksCut = false): FoundHistory => ({
+  const withoutGit = (): Timeline => buildTimeline(releases, undefined, denials);
+  const stop = (reason: string, remedy: string, blocksCut = false): FoundTimeline => ({
+    timeline: withoutGit(),
     obstacle: { reason, remedy, fetchHelps: true, blocksCut },
   });
   if (repository === undefined) return stop("this folder is not in a git repository", "Run it in a clone.");
@@ -35,37 +48,29 @@ export async function readHistory(opened: OpenProject): Promise<FoundHistory> {
     return stop("this is a shallow clone", remedy, true);
   }
   if (releases.doubt !== undefined)
-    return { obstacle: { ...releases.doubt, fetchHelps: false, blocksCut: true } };
+    return {
+      timeline: withoutGit(),
+      repository,
+      obstacle: { ...releases.doubt, fetchHelps: false, blocksCut: true },
+    };
 
-  const { tags, versions } = releases;
-  const untagged = await findUntaggedRelease(location, repository, releases);
-  const obstacle = tags.size === 0 ? withoutTags(opened, repository, untagged?.version) : undefined;
-  if (tags.size === 0 && untagged === undefined) return { obstacle };
-
-  const commits = versions
-    .ascending([...tags.keys(), ...(untagged ? [untagged.version] : [])])
-    .map((version) => ({ version, commit: tags.get(version)?.commit ?? untagged?.commit ?? WORK_TREE }));
-  const graph = await repository.graph();
-  const { head = "", trunk } = repository;
-  const tagged = commits.filter(({ version }) => tags.has(version));
-  const reached = reachedReleases(tagged, head, graph, versions);
-  const isAncestor = (ancestor: string, descendant: string): boolean =>
-    ancestor === WORK_TREE
-      ? descendant === WORK_TREE
-      : graph.isAncestor(ancestor, descendant === WORK_TREE ? head : descendant);
-  const newest = tagged.findLast(({ version }) => reached.has(version))?.version;
-  return {
-    obstacle,
-    history: { repository, commits, reached, newest, untagged: untagged?.version, trunk, isAncestor },
-  };
+  const { head = "", trunk, branches: branchNames, isSideBranchOnly } = repository;
+  const [graph, past] = await Promise.all([
+    repository.graph(),
+    readVersionHistory(location, repository, releases),
+  ]);
+  const timeline = buildTimeline(releases, { graph, head, trunk, branchNames, ...past }, denials);
+  const obstacle =
+    releases.tags.size === 0 ? withoutTags(location, releases, repository, timeline) : undefined;
+  return { timeline, repository, obstacle: obstacle ?? (isSideBranchOnly ? SIDE_BRANCH_ONLY : undefined) };
 }
 
 function withoutTags(
-  { releases, location }: OpenProject,
+  location: Location,
+  { notes, versionFile, tagForms }: ProjectReleases,
   repository: Repository,
-  untagged: string | undefined,
+  { facts: { untagged } }: Timeline,
 ): Obstacle | undefined {
-  const { notes, versionFile, tagForms } = releases;
   const listsEarlier = [...notes.keys()].some((version) => version !== versionFile?.version);
   const known = { fetchHelps: listsEarlier, blocksCut: false };
   if (untagged !== undefined && !listsEarlier) return undefined;

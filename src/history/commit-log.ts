@@ -1,0 +1,51 @@
+import { changesTo, renamesIn, stagedRenames } from "../io/git/file-changes.js";
+import type { Release } from "../rule/timeline.js";
+import type { OldFile } from "./file-index.js";
+import { commitsOf, type History } from "./history.js";
+
+/** One file in one commit. A side is absent where there is no file. */
+export interface FileEdit {
+  readonly commit: string;
+  readonly before: OldFile | undefined;
+  readonly after: OldFile | undefined;
+}
+
+export interface LogRange {
+  /** Their history is read along with HEAD's. */
+  readonly from?: readonly Release[];
+  /** Their history is left out. */
+  readonly since?: readonly Pick<Release, "commit">[];
+}
+
+/** The commits that changed some files, children before parents. */
+export async function editsTo(
+  { repository }: History,
+  paths: readonly string[],
+  { from = [], since = [] }: LogRange,
+): Promise<FileEdit[]> {
+  const range = [
+    repository.head ?? [],
+    ...commitsOf(from),
+    ...commitsOf(since).map((commit) => `^${commit}`),
+  ].flat();
+  return (await changesTo(repository, range, paths)).map(({ commit, path, before, after }) => ({
+    commit,
+    before: before === undefined ? undefined : { path, blob: before },
+    after: after === undefined ? undefined : { path, blob: after },
+  }));
+}
+
+/** The names that git saw each file renamed from, since some releases, staged renames included. */
+export async function formerPaths(
+  history: History,
+  paths: readonly string[],
+  since: readonly Release[],
+): Promise<Map<string, string[]>> {
+  const { repository } = history;
+  const [staged, edits] = await Promise.all([stagedRenames(repository), editsTo(history, paths, { since })]);
+  const additions = new Set(edits.flatMap(({ commit, before }) => (before === undefined ? commit : [])));
+  const former = new Map<string, string[]>();
+  for (const { path, formerPath } of [...staged, ...(await renamesIn(repository, [...additions]))])
+    former.set(path, [...(former.get(path) ?? []), formerPath]);
+  return former;
+}

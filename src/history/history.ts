@@ -1,0 +1,81 @@
+import type { Repository } from "../io/git/repository.js";
+import { SYMLINK } from "../io/git/tree-diffs.js";
+import type { Progress } from "../io/progress.js";
+import { foldersOf } from "../io/read/location.js";
+import { WORK_TREE, type Release, type Timeline } from "../rule/timeline.js";
+import { FileIndex, type OldFile } from "./file-index.js";
+import { readFiles, type Contents, type Reader } from "./read-files.js";
+
+/** What one release has at a path: what its reader made of the file, or why there is nothing. */
+export type Seen<Value> = Value | "no file" | "unreadable";
+
+/** What each release has at some paths. A release that is only in the work tree is unreadable here. */
+export type Survey<Value> = (path: string, release: Pick<Release, "commit">) => Seen<Value>;
+
+type Commits = readonly Pick<Release, "commit">[];
+
+/** The only reader of old trees. It is told where to look and how to know a thing again, and knows no kind of claim. */
+export class History {
+  readonly repository: Repository;
+  readonly timeline: Timeline;
+  /** From the root. A package that has its own tags has only this folder's history. Empty for the whole repository. */
+  readonly folder: string;
+  readonly head: { readonly commit: string };
+  readonly #onProgress: Progress | undefined;
+
+  constructor(repository: Repository, timeline: Timeline, folder: string, onProgress?: Progress) {
+    this.repository = repository;
+    this.timeline = timeline;
+    this.folder = folder;
+    this.head = { commit: repository.head ?? WORK_TREE };
+    this.#onProgress = onProgress;
+  }
+
+  /** Old files must be fetched before they can be read. */
+  get isPartial(): boolean {
+    return this.repository.promisor !== undefined;
+  }
+
+  /** Where some files, and the files in some folders, are in each release. */
+  index(paths: readonly string[], releases: Commits = this.timeline.readable): Promise<FileIndex> {
+    const wanted = new Set(paths);
+    const keeps = (path: string): boolean =>
+      wanted.has(path) || foldersOf(path).some((folder) => wanted.has(folder));
+    return FileIndex.read(this.repository, commitsOf(releases), paths, keeps);
+  }
+
+  read<Value>(files: Iterable<OldFile>, reader: Reader<Value>): Promise<Contents<Value>> {
+    return readFiles(this.repository, files, reader, this.#onProgress);
+  }
+
+  /** Reads every version that some files have in some releases, each file's from the oldest on. */
+  async survey<Value>(
+    paths: readonly string[],
+    reader: Reader<Value>,
+    releases?: Commits,
+  ): Promise<Survey<Value>> {
+    return this.surveyIn(await this.index(paths, releases), paths, reader);
+  }
+
+  /** The same for files whose places are known. A symlink is no file. */
+  async surveyIn<Value>(
+    index: FileIndex,
+    paths: readonly string[],
+    reader: Reader<Value>,
+  ): Promise<Survey<Value>> {
+    const contents = await this.read(
+      paths.flatMap((path) => index.versionsOf(path)),
+      reader,
+    );
+    return (path, { commit }) => {
+      if (!index.covers(commit)) return "unreadable";
+      const file = index.at(path, commit);
+      return file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
+    };
+  }
+}
+
+/** The ids of those that are committed. */
+export function commitsOf(releases: Commits): string[] {
+  return releases.flatMap(({ commit }) => (commit === undefined || commit === WORK_TREE ? [] : commit));
+}

@@ -1,0 +1,4 @@
+/** Snapshot releases are throwaway builds, which ship no floor. */
+export function isSnapshot(version: string): boolean {
+  return /^v?0\.0\.0-/.test(version);
+}
