@@ -33,12 +33,14 @@ const SHAPES = [
 ];
 /** Go puts the type after the name. */
 const GO_VALUE = named(
-  String.raw`^(?!(?:func|type|if|else|for|switch|case|return|go|defer|package|import)\b)(?:var |const )?(?<name>NAME)(?:, NAME)* [\p{L}*[<]`,
+  String.raw`^(?!(?:func|type|if|else|for|switch|case|return|go|defer|package|import)\b)(?:var |const )?(?!var |const )(?<name>NAME)(?:, NAME)* [\p{L}*[<]`,
 );
 const RUST_IMPL = /^(?:unsafe )?impl\b(?:<.*?> | )(?:.* for )?[&\w:' ]*?(\w+)(?:<.*)?(?: where.*| ?\{\}?)?$/;
 const STATEMENT =
   /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|(?:pub\(\w+\) )?use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
-const ANNOTATIONS = /^(?:@(?!interface|type|opaque|(?:macro)?callback)[\w.]+(?:\([^()]*\))? )+/;
+/** Java's annotations, Rust's attributes and C's deprecation macros, before a declaration on the same line. */
+const ANNOTATIONS =
+  /^(?:(?:@(?!interface|type|opaque|(?:macro)?callback)[\w.]+(?:\([^()]*\))?|#\[[^\]]*\]|[A-Z_]*DEPRECATED\w* ?\([^()]*\)(?= \w)) )+/;
 const HAS_OVERLOADS = /\.(?:java|kts?|scala|groovy|cs|swift|cc|cpp|cxx|hh|hpp|hxx)$/i;
 const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;
 const LONGEST_HEAD = 200;
@@ -68,10 +70,13 @@ export function mayBeDeclared(file: Outline, offset: number): boolean {
 
 /** The start of a line's code, with its spacing evened out, and without a trailing comment or leading annotations. */
 export const headOf = perLine((file, line): string => {
-  const code = file.line(line).trimStart().slice(0, LONGEST_HEAD);
-  const head = code.replace(/\s{2,}|[^\S ]/g, " ").replace(/ (?:\/\/|\/\*|# ).*/, "");
+  const code = file.code(line).trimStart().slice(0, LONGEST_HEAD);
+  const head = code
+    .replace(/ \/\*.*?\*\/(?= \w)/g, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .replace(/ (?:\/\/|\/\*|# ).*/, "");
   // In Elixir, what follows an attribute's name is its value.
-  return head.startsWith("@") && !/\.exs?$/i.test(file.path) ? head.replace(ANNOTATIONS, "") : head;
+  return /^[@#A-Z]/.test(head) && !/\.exs?$/i.test(file.path) ? head.replace(ANNOTATIONS, "") : head;
 });
 
 function shapeOf(head: string): { name?: string; scope?: string } | undefined {

@@ -2,14 +2,23 @@ import { perFile, type Outline } from "./outline.js";
 
 const CODE_DIRECTIVE = "code|code-block|code-cell|sourcecode|parsed-literal|doctest|testcode|raw";
 const OPENS_RST_LITERAL = new RegExp(String.raw`^\s*\.\. +(?:${CODE_DIRECTIVE})::|^(?!\s*\.\. ).*::$`);
+/** Two dots that start no directive, target, footnote or substitution. */
+const OPENS_RST_COMMENT = /^\s*\.\.(?:$| +(?![ _[|]|[\w:.+-]+ ?::))/;
 const FENCE = /^\s*(`{3,}|~{3,})([^`]*)$/;
 const MYST_DIRECTIVE = new RegExp(String.raw`^\{(?!(?:${CODE_DIRECTIVE})\})`);
 
-/** Whether a line is an example of markup, and not markup. */
+/** Whether a line is an example of markup or commented out, and not markup. */
 export function isInLiteralBlock(file: Outline, line: number): boolean {
   if (fencedLines(file).has(line)) return true;
-  for (const above of file.ancestors(line)) if (OPENS_RST_LITERAL.test(file.line(above))) return true;
+  for (const above of file.ancestors(line))
+    if (OPENS_RST_LITERAL.test(file.line(above)) || opensComment(file, above)) return true;
   return false;
+}
+
+/** An empty comment before a blank line has no body: what is indented below it is a quotation. */
+function opensComment(file: Outline, line: number): boolean {
+  const text = file.line(line);
+  return OPENS_RST_COMMENT.test(text) && !(text.trim() === ".." && file.isBlank(line + 1));
 }
 
 export function isMarkdown({ path }: Outline): boolean {

@@ -3,6 +3,7 @@ export const C_FAMILY = /\.(?:[ch](?:pp|xx)?|cc|hh)$/i;
 const LINE_COMMENT = /\/\/|#(?:[\s#:'!](?!\[)|$)|--[\s-]/y;
 /** Lines that go on with a declaration, or interrupt one, and enclose nothing themselves. */
 const CONTINUATION = /[)\]{>#]|where\b|(?:public|private|protected):/y;
+const CODE_AFTER_COMMENT = /[ \t]*[\w$@"']/y;
 const TAB_WIDTH = 8;
 /** No annotation starts further into its line than this, so a long line is never searched once for each match. */
 const LONGEST_LEAD = 300;
@@ -21,50 +22,61 @@ export class Outline {
   readonly #parents: number[] = [];
   /** For a line of a comment, the line that opens it. */
   readonly #comments: number[] = [];
+  /** For a line whose code follows the end of a comment, where that code starts. */
+  readonly #codeStarts = new Map<number, number>();
 
   constructor(path: string, text: string) {
     this.path = path;
     this.text = text;
     this.isProse = PROSE.test(path);
     const hasHeredocs = /\.exs?$/i.test(path);
+    // One character for another, so offsets stay.
+    const breaks = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
     const open: number[] = [];
-    const lineEnd = /\r\n?|\n|$/g;
-    let closer: string | undefined;
-    for (let start = Number(text.startsWith("\uFEFF")); start < text.length; start = lineEnd.lastIndex) {
+    let block = NONE;
+    let blockEnd = 0;
+    for (let start = Number(text.startsWith("\uFEFF")), end = 0; start < text.length; start = end) {
       const line = this.#starts.push(start) - 1;
-      lineEnd.lastIndex = start;
-      lineEnd.test(text);
+      end = breaks.indexOf("\n", start) + 1 || text.length;
       let indent = 0;
       let first = start;
       for (; text[first] === " " || text[first] === "\t"; first++)
         indent += text[first] === " " ? 1 : TAB_WIDTH - (indent % TAB_WIDTH);
-      const isBlank = first === text.length || text[first] === "\n" || text[first] === "\r";
+      const lead = text[first];
+      const isBlank = lead === undefined || lead === "\n" || lead === "\r";
 
       let comment = NONE;
-      if (closer !== undefined) {
-        comment = this.#comments[line - 1] ?? NONE;
-        if (comment === NONE) comment = line;
-        if (text.slice(first, lineEnd.lastIndex).includes(closer)) closer = undefined;
-      } else if (!this.isProse) {
-        if (text.startsWith("/*", first) || text.startsWith("<?php /*", first)) {
+      if (start < blockEnd) comment = block;
+      else if (!this.isProse) {
+        if (lead === "/" ? text[first + 1] === "*" : lead === "<" && text.startsWith("<?php /*", first)) {
+          comment = block = line;
+          blockEnd = endOf(text, "*/", first);
+        } else if ((lead === "/" || lead === "#" || lead === "-") && startsAt(LINE_COMMENT, text, first))
           comment = line;
-          if (!text.slice(first, lineEnd.lastIndex).includes("*/")) closer = "*/";
-        } else if (startsAt(LINE_COMMENT, text, first)) comment = line;
-        else if (hasHeredocs && /"""\s*$/.test(text.slice(first, lineEnd.lastIndex))) closer = '"""';
+        else if (hasHeredocs && /"""\s*$/.test(text.slice(first, end))) {
+          block = line + 1;
+          blockEnd = endOf(text, '"""', end);
+        }
+      }
+      if (
+        !hasHeredocs &&
+        start < blockEnd &&
+        blockEnd < end &&
+        startsAt(CODE_AFTER_COMMENT, text, blockEnd)
+      ) {
+        comment = NONE;
+        this.#codeStarts.set(line, blockEnd);
       }
 
       const nests = !isBlank && comment === NONE && (this.isProse || !startsAt(CONTINUATION, text, first));
-      while (nests && (this.#indents[open.at(-1) ?? NONE] ?? NONE) >= indent) open.pop();
-      this.#parents.push(
-        isBlank
-          ? NONE
-          : nests
-            ? (open.at(-1) ?? NONE)
-            : (open.findLast((above) => (this.#indents[above] ?? 0) < indent) ?? NONE),
-      );
+      let depth = isBlank ? 0 : open.length;
+      while (depth > 0 && this.#indents[open[depth - 1]!]! >= indent) depth--;
+      this.#parents.push(depth > 0 ? open[depth - 1]! : NONE);
       this.#indents.push(isBlank ? NONE : indent);
       this.#comments.push(comment);
-      if (nests) open.push(line);
+      if (!nests) continue;
+      while (open.length > depth) open.pop();
+      open.push(line);
     }
   }
 
@@ -79,6 +91,12 @@ export class Outline {
   /** Empty outside the file. */
   line(line: number): string {
     return line < 0 ? "" : this.text.slice(this.startOf(line), this.startOf(line + 1)).trimEnd();
+  }
+
+  /** The line without a comment that ends before its code. */
+  code(line: number): string {
+    const start = this.#codeStarts.get(line);
+    return start === undefined ? this.line(line) : this.text.slice(start, this.startOf(line + 1)).trimEnd();
   }
 
   lineOf(offset: number): number {
@@ -105,8 +123,15 @@ export class Outline {
     return this.#indents[line] ?? NONE;
   }
 
+  /** Whether the line has a comment and no code. */
   isComment(line: number): boolean {
     return this.commentStart(line) !== NONE;
+  }
+
+  /** Whether an offset is in a comment that no code precedes on its line. */
+  isInComment(offset: number): boolean {
+    const line = this.lineOf(offset);
+    return this.isComment(line) || offset < (this.#codeStarts.get(line) ?? 0);
   }
 
   commentStart(line: number): number {
@@ -118,6 +143,11 @@ export class Outline {
     for (let above = this.#parents[line] ?? NONE; above !== NONE; above = this.#parents[above] ?? NONE)
       yield above;
   }
+}
+
+function endOf(text: string, closer: string, from: number): number {
+  const at = text.indexOf(closer, from);
+  return at === -1 ? text.length : at + closer.length;
 }
 
 function startsAt(sticky: RegExp, text: string, offset: number): boolean {

@@ -15,7 +15,7 @@ test("a style of one's own", async () => {
   const project = history({
     "1.0.0": {},
     "1.1.0": {},
-    "1.2.0": { "a.kt": '@Since("1.1")\nfun unzip() {}\n' },
+    "1.2.0": { "a.kt": '@AddedIn("1.1")\nfun unzip() {}\n' },
   });
   expect(await outcome(project.write(configIn("Styles")))).toEqual(["not-in-release 1.2.0", "0 of 1"]);
 });

@@ -84,7 +84,7 @@ export class AnnotationFinder {
         ...statement,
         at: { source, start, end },
         isForeign: false,
-        isWritable,
+        isWritable: isWritable && !statement.isInName,
         isStamped,
         sample,
       };

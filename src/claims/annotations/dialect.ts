@@ -6,7 +6,7 @@ import type { ParseOptions } from "./parse/parse-annotations.js";
 import { tokensOf } from "./parse/token.js";
 import type { Vocabulary } from "./parse/value.js";
 import { configuredStyle } from "./styles/configured.js";
-import { ANY_HINT, BUILT_IN_STYLES } from "./styles/index.js";
+import { BUILT_IN_STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
 
 /** How one project writes its annotations. */
@@ -26,7 +26,8 @@ export function dialectOf(
   packageName: string | undefined,
 ): Dialect {
   const configured = (config.annotations?.styles ?? []).map((entry) => ({
-    style: configuredStyle(entry.pattern, entry.role),
+    style: configuredStyle(entry.pattern, entry.role ?? "added"),
+    statesRole: entry.role !== undefined,
     files: new Set(selectFiles(folders, listing, entry)),
   }));
   const name = (packageName ?? basename(folders.cwd)).toLowerCase();
@@ -37,10 +38,19 @@ export function dialectOf(
     },
     hasPlaceholders: config.placeholders.length > 0,
     styledFiles: new Set(configured.flatMap(({ files }) => [...files])),
-    stylesFor: (path, text, { nearMisses = false } = {}) => [
-      ...(nearMisses || ANY_HINT.test(text) ? BUILT_IN_STYLES : []),
-      // A file that has since moved or gone may be where an annotation came from.
-      ...configured.filter(({ files }) => files.has(path) || !listing.has(path)).map(({ style }) => style),
-    ],
+    stylesFor(path, text, { nearMisses = false } = {}) {
+      const styles = BUILT_IN_STYLES.filter(
+        ({ files, hint, slips }) =>
+          (files?.test(path) ?? true) && ((nearMisses && slips !== undefined) || hint.test(text)),
+      );
+      for (const { style, statesRole, files } of configured) {
+        // A file that has since moved or gone may be where an annotation came from.
+        if (!files.has(path) && listing.has(path)) continue;
+        // The first style to find an annotation gives its role.
+        if (statesRole) styles.unshift(style);
+        else styles.push(style);
+      }
+      return styles;
+    },
   };
 }

@@ -16,7 +16,7 @@ interface AnnotationSettings {
   readonly files: Globs | undefined;
   readonly styles: readonly (Globs & {
     readonly pattern: RegExp;
-    readonly role: "added" | "changed" | "deprecated" | "removed";
+    readonly role: "added" | "changed" | "deprecated" | "removed" | undefined;
   })[];
 }
 
@@ -108,7 +108,7 @@ function annotationSettings(
         : {
             ...globsOf(entry.files, error),
             pattern: compilePattern(entry.pattern, error),
-            role: entry.role ?? "added",
+            role: entry.role,
           };
     }),
   };

@@ -38,6 +38,7 @@ function mend({ annotation, expected, file, first }: AnnotationProblem): Wording
     return "write the release that will ship it. If this branch is behind a release, merge its base and run this again";
   if (expected === undefined)
     return "write the first release that has it, or mark the line with release-floors-ignore";
+  if (annotation.isInName) return `use the macro for ${expected} by hand, and define it if it is new`;
   if (!annotation.isWritable) return `write ${expected} by hand, since this file is not UTF-8`;
   return { program: "release-floors", subcommand: "audit", operands: [file], options: ["--fix"] };
 }

@@ -46,6 +46,8 @@ export interface Statement {
   readonly mayBeDeadline: boolean;
   /** Its style accepts no patch release. */
   readonly takesNoPatch: boolean;
+  /** Its value is part of a macro's name. Another name may not be defined, so it is never rewritten. */
+  readonly isInName: boolean;
   /** For a near miss of a style, which its tools do not read: the correct form of the tag, such as `@since`. */
   readonly misspelt: string | undefined;
 }

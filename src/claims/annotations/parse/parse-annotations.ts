@@ -1,10 +1,10 @@
 import type { Range } from "../../../io/syntax/source.js";
-import type { Statement } from "../../../rule/annotations/statement.js";
+import type { Statement, Value } from "../../../rule/annotations/statement.js";
 import type { Style, StyleMatch } from "../styles/style.js";
 import { disabledLines } from "../../../outline/disabled-code.js";
 import type { Outline } from "../../../outline/outline.js";
-import { subjectOf } from "../../../outline/subject.js";
-import { readValue, type ValueReading, type Vocabulary } from "./value.js";
+import { findNearMisses } from "./near-misses.js";
+import { PROSE_VALUE, readValue, type ValueReading, type Vocabulary } from "./value.js";
 
 const IGNORE_MARKER = "release-floors-ignore";
 
@@ -26,20 +26,27 @@ export function parseAnnotations(
   vocabulary: Vocabulary,
   { wanted = () => true, nearMisses = false }: ParseOptions = {},
 ): Parsed[] {
+  const applicable = styles.filter(({ files }) => files?.test(file.path) ?? true);
+  const matches = applicable.flatMap((style) => (style.hint.test(file.text) ? [...style.find(file)] : []));
   // A configured style may find what a built-in one has found.
   const byStart = new Map<number, Parsed>();
-  for (const style of styles) {
-    const matches = style.hint.test(file.text) ? [...style.find(file)] : [];
-    for (const match of nearMisses ? [...matches, ...(style.findNearMisses?.(file) ?? [])] : matches) {
-      if (disabledLines(file).has(file.lineOf(match.start))) continue;
-      const reading = readValue(match.written, vocabulary);
-      const start = match.start + reading.offset;
-      const found = { value: reading.value, start, end: start + reading.length };
-      if (found.end > start && !byStart.has(start) && wanted(found))
-        byStart.set(start, describe(file, match, reading, found));
-    }
+  const disabled = disabledLines(file);
+  for (const match of nearMisses ? [...matches, ...findNearMisses(file, applicable, matches)] : matches) {
+    if (disabled.size > 0 && disabled.has(file.lineOf(match.start))) continue;
+    const read = readValue(match.written, vocabulary);
+    const reading = match.isMeant ? { ...read, value: PROSE_VALUE } : read;
+    if (match.needsValue && !isPlainlyValue(reading.value)) continue;
+    const start = match.start + reading.offset;
+    const found = { value: reading.value, start, end: start + reading.length };
+    if (found.end > start && !byStart.has(start) && wanted(found))
+      byStart.set(start, describe(file, match, reading, found));
   }
   return [...byStart.values()].sort((left, right) => left.start - right.start);
+}
+
+/** A lone number may count anything. */
+function isPlainlyValue(value: Value): boolean {
+  return value.kind === "version" ? value.numbers.length > 1 : value.kind === "token";
 }
 
 function describe(
@@ -55,12 +62,13 @@ function describe(
     end,
     role: match.role,
     remark,
-    subject: subjectOf(file, line, match),
+    subject: match.subject(),
     isInProse: file.isProse,
     isYaml: match.isYaml ?? false,
     mayLookAhead: match.mayLookAhead ?? false,
     mayBeDeadline: match.mayBeDeadline ?? false,
     takesNoPatch: match.takesNoPatch ?? false,
+    isInName: match.isInName ?? false,
     misspelt: match.misspelt,
     isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),
   };

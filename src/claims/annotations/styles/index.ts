@@ -1,6 +1,8 @@
 import { ansible } from "./ansible.js";
-import { docTags } from "./doc-tags.js";
+import { docTags } from "./doc-tags/index.js";
 import { elixir } from "./elixir.js";
+import { glib } from "./glib.js";
+import { java } from "./java.js";
 import { node } from "./node.js";
 import { rubocop } from "./rubocop.js";
 import { rust } from "./rust.js";
@@ -17,6 +19,8 @@ export const BUILT_IN_STYLES: readonly Style[] = [
   node,
   elixir,
   rust,
+  java,
+  glib,
 ];
 
 export const ANY_HINT = new RegExp(BUILT_IN_STYLES.map(({ hint }) => hint.source).join("|"));

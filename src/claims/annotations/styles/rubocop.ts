@@ -1,12 +1,20 @@
 import type { Style } from "./style.js";
-import { yamlValues } from "./yaml-key.js";
+import { KEY_SHAPE, yamlValues } from "./yaml-key.js";
 
-/** `VersionAdded:` and `VersionChanged:` in a cop's default configuration. */
+/** `VersionAdded:`, `VersionChanged:` and `VersionRemoved:` in a cop's default configuration. */
 export const rubocop: Style = {
-  hint: /Version(?:Added|Changed):/,
+  files: /\.ya?ml$/i,
+  hint: /Version(?:Added|Changed|Removed):/,
+  slips: [
+    {
+      shape: KEY_SHAPE,
+      tags: ["VersionAdded:", "VersionChanged:", "VersionRemoved:"],
+      beside: /VersionAdded:|^ +Enabled:/m,
+    },
+  ],
   *find(file) {
-    if (!/\.ya?ml$/i.test(file.path)) return;
     yield* yamlValues(file, "VersionAdded", "added");
     yield* yamlValues(file, "VersionChanged", "changed");
+    yield* yamlValues(file, "VersionRemoved", "removed");
   },
 };
