@@ -3,6 +3,7 @@ import type { Listing } from "../../io/read/listing.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { child, dataOf } from "../../io/syntax/tree.js";
 import type { TableFloor } from "../../rule/floors/model.js";
+import { isAwaited } from "../../rule/requirements/judge-dependency.js";
 import type { Dependency, Manifest, Sibling } from "../../rule/requirements/model.js";
 import { useFinder } from "./bundle-uses.js";
 import { bundleFiles, declaredIn, groupByBundle } from "./read-manifests.js";
@@ -14,7 +15,7 @@ export interface DependentsQuery {
   readonly workspace: Workspace;
   readonly floors: readonly TableFloor[];
   readonly engine: Dependency;
-  /** The version that a package is being released as. It is asked only about those that use a floor. */
+  /** The version that a package is being released as. It is asked only about those that use a pending floor. */
   readonly releaseOf?: ((sibling: Sibling) => Promise<string | undefined>) | undefined;
 }
 
@@ -33,27 +34,28 @@ export async function readDependents(
     groupByBundle([...listing.keys()].sort(), new Set(workspace.packages.map(fromRoot)));
   grouped.set(workspace, filesOf);
   const findUses = useFinder(floors);
+  const awaited = new Set(floors.flatMap((floor) => (isAwaited(floor, engine) ? floor.name : [])));
 
-  const manifests: Manifest[] = [];
-  for (const dependent of dependents) {
+  const manifests = dependents.map(async (dependent) => {
     const { folder, root, name = basename(folder), dependencies } = dependent;
     const source = { ...dependent.source, file: pathFrom(folders.cwd, join(folder, "package.json")) };
     const dir = fromRoot(dependent);
     const found = await findUses(bundleFiles(folders, dir, filesOf.get(dir) ?? []));
     const sibling = { name, folder, isPrivate: dataOf(child(root, "private")) === true };
-    const release = found.uses.length > 0 ? await releaseOf?.(sibling) : undefined;
-    for (const { key } of dependencies.filter((dependency) => dependency.name === engine.engine)) {
-      const declared = declaredIn(source, root, key);
-      manifests.push({
+    const release = found.uses.some(({ floor }) => awaited.has(floor))
+      ? await releaseOf?.(sibling)
+      : undefined;
+    return dependencies
+      .filter((dependency) => dependency.name === engine.engine)
+      .map(({ key }): Manifest => ({
         source,
         key,
-        declared,
+        declared: declaredIn(source, root, key),
         uncheckedBundles: [],
         ...found,
         isInferred: true,
         dependency: { ...engine, sibling, release },
-      });
-    }
-  }
-  return manifests;
+      }));
+  });
+  return (await Promise.all(manifests)).flat();
 }

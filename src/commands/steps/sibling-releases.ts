@@ -10,13 +10,13 @@ type Request = Pick<CutRequest, "version" | "onlyUnstamped">;
 
 /**
  * Lets each engine ask whether the command releases a package that depends on it. That package may have no claims, and
- * so be none of `packages`. `requestFor` is called at most once for each.
+ * so be none of `packages`.
  */
 export function withSiblingReleases(
   packages: readonly OpenProject[],
   requestFor: (opened: OpenProject) => Promise<Request | undefined>,
 ): OpenProject[] {
-  const known = new Map<string, Promise<string | undefined>>();
+  const releases = new Map<string, Promise<string | undefined>>();
 
   async function releaseOf(engine: OpenProject, { folder, isPrivate }: Sibling): Promise<string | undefined> {
     const { location, options } = engine;
@@ -31,13 +31,19 @@ export function withSiblingReleases(
     return isOldBump ? undefined : request.version;
   }
 
-  return packages.map((engine) => ({
-    ...engine,
-    releaseOf(sibling) {
-      const dir = pathFrom(engine.location.cwd, sibling.folder);
-      const release = known.get(sibling.folder) ?? inPackage({ dir }, () => releaseOf(engine, sibling));
-      known.set(sibling.folder, release);
-      return release;
-    },
-  }));
+  return packages.map((engine) => {
+    let own: Promise<Request | undefined> | undefined;
+    return {
+      ...engine,
+      async releaseOf(sibling) {
+        // Reading a package's releases takes git processes, and no one waits for an engine that ships all its floors.
+        const request = await (own ??= requestFor(engine));
+        if (request !== undefined && !request.onlyUnstamped && !isSnapshot(request.version)) return undefined;
+        const dir = pathFrom(engine.location.cwd, sibling.folder);
+        const release = releases.get(sibling.folder) ?? inPackage({ dir }, () => releaseOf(engine, sibling));
+        releases.set(sibling.folder, release);
+        return release;
+      },
+    };
+  });
 }

@@ -2,6 +2,7 @@ import { unmetUse } from "../../gate/upload/judge-uses.js";
 import { covers, pinOnLine, type Coverage } from "../../versions/coverage.js";
 import { SEMVER } from "../../versions/semver.js";
 import { NEXT } from "../../versions/versioning.js";
+import type { TableFloor } from "../floors/model.js";
 import { placeOf } from "../problem.js";
 import { readDependencyRange } from "./dependency-range.js";
 import type { Dependency, Manifest, RequirementProblem, UsedFloor } from "./model.js";
@@ -10,6 +11,11 @@ import { admits, raiseRange } from "./raise-range.js";
 /** A range can name only a release that exists, so it need not reach a floor until the engine's version has it. */
 function isReleased(floor: Coverage, { engineVersion }: Dependency): boolean {
   return engineVersion === undefined ? floor.since !== NEXT : covers(floor, engineVersion, SEMVER);
+}
+
+/** Whether a package that uses this floor cannot be released yet. A held floor is meant to ship switched off. */
+export function isAwaited(floor: TableFloor, dependency: Dependency): boolean {
+  return !floor.held && !isReleased(floor, dependency);
 }
 
 /** Judges a range that a package manager installs by. */
@@ -25,7 +31,7 @@ export function judgeDependency(
     release === undefined
       ? []
       : used
-          .filter((floor) => !floor.held && !isReleased(floor, dependency))
+          .filter((floor) => isAwaited(floor, dependency))
           .map(({ name, use }): RequirementProblem => {
             return { kind: "floor-unreleased", key, use, floor: name, dependency, ...place };
           });

@@ -49,7 +49,7 @@ export interface Dependency {
   readonly standIn?: string | undefined;
   /** The package that has the range, where it is in the engine's workspace. */
   readonly sibling?: Sibling;
-  /** The version that this package is being released as. */
+  /** The version that this package is being released as, where it may have to wait for a floor. */
   readonly release?: string | undefined;
 }
 
