@@ -28,17 +28,29 @@ export function refuseDeepCode(source: Source): void {
   let chain = 0;
   // These nest past a comma or a semicolon, and only a parser knows where they end.
   let openEnded = 0;
+  // Without JSX, every ">" in a list of type arguments closes one, and typed code has thousands of those.
+  const closesAngles = /\.[cm]?ts$/i.test(source.file);
+  const outerAngles: number[] = [];
+  let angles = 0;
   let offset = 0;
   for (const { type, value } of jsTokens(source.text)) {
     const isMark = type === "Punctuator";
-    if (type === "TemplateHead" || (isMark && "[({".includes(value))) outerChains.push(++chain);
-    else if (type === "TemplateTail" || (isMark && "])}".includes(value))) chain = outerChains.pop() ?? 0;
-    else if (value === "<" || value === "else") openEnded++;
+    if (type === "TemplateHead" || (isMark && "[({".includes(value))) {
+      outerChains.push(++chain);
+      outerAngles.push(angles);
+    } else if (type === "TemplateTail" || (isMark && "])}".includes(value))) {
+      chain = outerChains.pop() ?? 0;
+      angles = outerAngles.pop() ?? 0;
+    } else if (closesAngles && (value === "<" || value === "<<")) angles += value.length;
+    else if (closesAngles && isMark && /^>+$/.test(value)) {
+      angles = Math.max(outerAngles.at(-1) ?? 0, angles - value.length);
+      chain++;
+    } else if (value === "<" || value === "else") openEnded++;
     else if (ENDS_CHAIN.test(value)) chain = outerChains.at(-1) ?? 0;
     else if (isMark || type === "NoSubstitutionTemplate" || OPERATOR_WORD.test(value)) chain++;
 
     if (outerChains.length > LIMITS.nesting) throw tooDeep(source, offset);
-    if (chain + openEnded > LIMITS.operatorChain) {
+    if (chain + openEnded + angles > LIMITS.operatorChain) {
       throw errorAt(
         source,
         offset,
