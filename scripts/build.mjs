@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { buildBin } from "./build/bin.mjs";
 import { buildCommonJs } from "./build/commonjs.mjs";
+import { copyGrammars } from "./build/grammars.mjs";
 import { buildRuntimePackage } from "./build/runtime-package.mjs";
 
 const typescript = createRequire(import.meta.url).resolve("typescript/package.json");
@@ -15,5 +16,6 @@ try {
 } catch {
   process.exit(1);
 }
+copyGrammars();
 await Promise.all([buildBin(), buildCommonJs()]);
 buildRuntimePackage();

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { build } from "rolldown";
 import { manifest } from "./entries.mjs";
 
-/** These load presets and templates from their own folders, so they cannot be bundled. */
-const LEFT_OUT = /^@?conventional-changelog/;
+/** These load presets, templates or WebAssembly from their own folders, so they cannot be bundled. */
+const LEFT_OUT = /^(?:@?conventional-changelog|web-tree-sitter)/;
 const OUT = "dist/bin";
 
 /** oxc-parser's native half is found from its installed folder. The two halves must match, so its version is exact. */
