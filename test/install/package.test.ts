@@ -36,7 +36,11 @@ test.each([
   );
   npm(project, "install", "--save-dev", locate());
   const present = (name) => existsSync(project.path(`node_modules/${name}`));
-  expect(["release-it", "semantic-release", "ai", "release-floors/dist/runtime"].filter(present)).toEqual([]);
+  expect(
+    ["release-it", "semantic-release", "ai", "tree-sitter-java", "release-floors/dist/runtime"].filter(
+      present,
+    ),
+  ).toEqual([]);
 
   npm(project, "install", "--save-dev", `release-it@${manifest.devDependencies["release-it"]}`);
   project.write({ "zip.js": "/** @since 1.0.0 */\nexport function unzip() {}\n" });
@@ -50,6 +54,11 @@ test.each([
   expect(JSON.parse(audit.stdout).findings).toMatchObject([
     { code: "not-in-release", file: "zip.js", expected: "1.1.0" },
   ]);
+
+  const parses = `
+    const { loadParser } = await import("./node_modules/release-floors/dist/outline/parsers/load-parser.js");
+    console.log((await loadParser("Zip.java"))("class Zip {}")[0].name);`;
+  expect(node(project, "--input-type=module", "--eval", parses).output).toBe("Zip\n");
 
   const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "${name}";\n`);
   project.write({
