@@ -43,6 +43,7 @@ test.each([
 test.each([
   ["a parameter", "a.py", 'def f(a):\n  """F.\n\n  :param a: A.\n\n    .. versionadded:: 1.2\n  """\n'],
   ["a file", "a.php", "<?php\n/**\n * @since 1.2\n */\n\nfunction f() {}"],
+  ["a function further down", "a.js", "/**\n * @func sort\n * @since 1.2\n */\nconst help = 1;"],
   ["a hook", "a.php", "<?php\nfunction f() {\n  /** @since 1.2 */\n  do_action('a');\n}"],
   ["an example", "a.ex", 'defmodule A do\n  @moduledoc """\n      @doc since: "1.2"\n  """\nend\n'],
   ["the line above", "A.java", "class A {\n  int a; // @since 1.2\n  int b;\n}"],

@@ -1,5 +1,5 @@
 import type { Range } from "../../io/syntax/source.js";
-import type { Doc } from "./parsed-declaration.js";
+import type { Doc, Found } from "./parsed-declaration.js";
 
 /** A comment with one of these is about the file, or about something that it defines itself. */
 const STANDS_ALONE =
@@ -41,13 +41,13 @@ export interface TagComment {
 export function tagComment(
   text: string,
   comments: readonly Range[],
-  { start, nameStart }: { readonly start: number; readonly nameStart: number },
+  { name, start, nameStart }: Pick<Found, "name" | "start" | "nameStart">,
 ): TagComment {
   const index = comments.findLastIndex((comment) =>
     /^\/\*\*[^/]/.test(text.slice(comment.start, comment.start + 4)),
   );
   const block = comments[index];
-  const isOwn = block !== undefined && !standsAlone(text, block, comments[index + 1]?.start ?? start);
+  const isOwn = block !== undefined && !standsAlone(text, block, name, comments[index + 1]?.start ?? start);
   const first = isOwn ? block : runAbove(text, comments.slice(index + 1), start);
   const said = text.slice(first?.start ?? start, start);
   return {
@@ -59,10 +59,11 @@ export function tagComment(
   };
 }
 
-function standsAlone(text: string, { start, end }: Range, next: number): boolean {
+function standsAlone(text: string, { start, end }: Range, name: string, next: number): boolean {
   const opensFile = start < 200 && /^(?:#!.*)?\s*(?:<\?php\s*)?$/.test(text.slice(0, start));
   const comment = text.slice(start, end);
-  // A function's comment may define a type for its own use.
-  const isAboutOther = STANDS_ALONE.test(comment) && !/[*\s]@func(?:tion)?\s/.test(comment);
+  // A comment that names its function is about that, whatever else it defines and whatever stands below it.
+  const given = /[*\s]@func(?:tion)?[ \t]+(?:[\w$]+[.#~])*([\w$]+)/.exec(comment)?.[1];
+  const isAboutOther = given === undefined ? STANDS_ALONE.test(comment) : given !== name;
   return isAboutOther || (opensFile && lineBreaks(text, end, next) > 1);
 }
