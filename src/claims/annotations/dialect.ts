@@ -6,7 +6,7 @@ import type { ParseOptions } from "./parse/parse-annotations.js";
 import { tokensOf } from "./parse/token.js";
 import type { Vocabulary } from "./parse/value.js";
 import { configuredStyle } from "./styles/configured.js";
-import { BUILT_IN_STYLES } from "./styles/index.js";
+import { ANY_HINT, BUILT_IN_STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
 
 /** How one project writes its annotations. */
@@ -39,7 +39,8 @@ export function dialectOf(
     hasPlaceholders: config.placeholders.length > 0,
     styledFiles: new Set(configured.flatMap(({ files }) => [...files])),
     stylesFor(path, text, { nearMisses = false } = {}) {
-      const styles = BUILT_IN_STYLES.filter(
+      // One search rules out most files.
+      const styles = (nearMisses || ANY_HINT.test(text) ? BUILT_IN_STYLES : []).filter(
         ({ files, hint, slips }) =>
           (files?.test(path) ?? true) && ((nearMisses && slips !== undefined) || hint.test(text)),
       );

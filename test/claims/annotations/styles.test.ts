@@ -148,6 +148,8 @@ describe.each([
   test.each([
     ["a.js", doc("@snice V"), "@since"],
     ["a.js", doc("@Since V"), "@since"],
+    ["a.js", doc("@since\u00A01.3.0"), "@since"],
+    ["a.yml", "a:\n  version_added:\u00A01.3.0\n", "version_added:"],
     ["a.js", doc("@ since V"), "@since"],
     ["a.js", doc("@since1.3.0"), "@since"],
     ["a.js", doc("@depracated since V"), "@deprecated"],

@@ -14,7 +14,7 @@ export const sinceLine: Style = {
   // The value ends the line, or this is a sentence such as "Since 2.4, it is faster".
   slips: [
     {
-      shape: /(?<=[/*] )[A-Za-z]{4,11} ?:+ *(?=\S+$)/gm,
+      shape: /(?<=[/*] )[A-Za-z]{4,11} ?::? *(?=\S+$)/gm,
       tags: ["Since:", "Deprecated:"],
       beside: /Since: |\bpackage \w+$|^ \* \w+:$/m,
     },

@@ -24,7 +24,7 @@ export const sphinx: Style = {
   hint: /[Vv]ersion-?(?:[Aa]dded|[Cc]hanged|[Dd]eprecated|[Rr]emoved)|[Dd]eprecated(?:-removed)?(?: ?::|\})/,
   slips: [
     {
-      shape: /\.(?<![\w.)\]]\.)\.{0,2} *[A-Za-z][A-Za-z_-]{6,16}(?: [a-z]{5,7})?(?: ?:[: ]*| +)/g,
+      shape: /\.(?<![\w.)\]]\.)\.{0,2} *[A-Za-z][A-Za-z_-]{6,16}(?: [a-z]{5,7})?(?: ?:[: \xA0]*| +)/g,
       tags: NAMES.map((name) => `.. ${name}::`),
     },
     { shape: /\{(?<=[`:]{3}\{)[\w -]{8,18}\} */g, tags: NAMES.map((name) => `{${name}}`) },

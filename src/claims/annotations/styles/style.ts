@@ -22,7 +22,7 @@ export interface StyleMatch extends Partial<Traits> {
 }
 
 /** Where a style's tag may be misspelt. */
-export interface Slip {
+interface Slip {
   /** Matches anything shaped like the tag, up to its value. It is global. */
   readonly shape: RegExp;
   /** The correct forms. A match whose letters are close to one is taken for it. */

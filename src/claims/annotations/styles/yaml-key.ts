@@ -5,7 +5,7 @@ import type { StyleMatch } from "./style.js";
 
 /** A key of one or two words before a short value. Its colon, or the space after it, may be missing. */
 export const KEY_SHAPE =
-  /(?<=^[ \t-]{0,80})[A-Za-z][\w-]{2,16}(?: [A-Za-z]{3,8})?(?: ?:+ *| +)(?=[^\s=]+[ \t]*(?:#|$))/gm;
+  /(?<=^[ \t-]{0,80})[A-Za-z][\w-]{2,16}(?: [A-Za-z]{3,8})?(?: ?::?[ \xA0]*| +)(?=[^\s=]+[ \t]*(?:#|$))/gm;
 
 /** The values of a YAML key. Lines are matched, not parsed, since the YAML may be a string in another language. */
 export function* yamlValues(file: Outline, key: string, role: Role): Generator<StyleMatch> {

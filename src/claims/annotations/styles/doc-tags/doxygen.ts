@@ -40,9 +40,7 @@ export function documentedMember(file: Outline, offset: number): number | undefi
   if (file.isComment(line)) {
     const { first, text } = commentAt(file, line);
     if (!AFTER_MEMBER.test(text)) return undefined;
-    let above = first - 1;
-    while (above > 0 && file.isBlank(above)) above--;
-    return above;
+    return file.isBlank(first - 1) ? first - 2 : first - 1;
   }
   if (AFTER_MEMBER.test(trailingComment(file, offset) ?? "")) return line;
   // The comment may have started after the member, some lines above.

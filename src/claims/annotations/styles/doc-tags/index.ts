@@ -25,7 +25,7 @@ const EXAMPLE_EDGE = /^[\s/*#!]*(?:(?:`{3,}|~{3})[^`~]*$|[@\\](?:end)?(?:code|ve
 export const docTags: Style = {
   hint: /[@\\](?:since|deprecated)/,
   slips: [
-    { shape: /[@\\] ?[A-Za-z]{4,11}(?:[:;=]?[ \t]+|[:=]?(?=\d))/g, tags: ["@since", "@deprecated"] },
+    { shape: /[@\\] ?[A-Za-z]{4,11}(?:[:;=]?[ \t\xA0]+|[:=]?(?=\d))/g, tags: ["@since", "@deprecated"] },
     { shape: /(?<=deprecated )[A-Za-z]{4,6}:? +/g, tags: ["since"], beside: /[@\\]deprecated/ },
   ],
   *find(file) {
