@@ -3,6 +3,7 @@ import { pathFrom } from "../io/read/location.js";
 import { editsByFile, writeOf } from "../io/write/apply-edits.js";
 import type { Edit } from "../io/write/edit.js";
 import { writeFiles, type FileWrite } from "../io/write/write-files.js";
+import { commandLine } from "../reporters/command.js";
 import { createReport, type Report } from "../reporters/report.js";
 import type { Wiring } from "../tools/release-tool.js";
 import { releaseToolFinder } from "../tools/release-tools.js";
@@ -99,7 +100,15 @@ function inFolder(dir: string | undefined, text: string): string {
 
 function summarize(plans: readonly PackagePlan[], { exec }: PackageManager, outcome: string): string {
   const dir = plans.map(({ site }) => site.dir ?? ".").find((folder) => folder !== ".");
-  const add = `${exec}release-floors add NAME --keyword WORD${dir === undefined ? "" : ` --cwd ${dir}`}`;
+  const add =
+    exec +
+    commandLine({
+      program: "release-floors",
+      subcommand: "add",
+      operands: ["NAME"],
+      options: ["--keyword", "WORD"],
+      cwd: dir,
+    });
   return [
     ...plans.map(({ site, table, found }) => inFolder(site.dir, `Table: ${table}. ${found}`)),
     `${outcome} Next:`.trim(),

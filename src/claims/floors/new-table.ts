@@ -6,16 +6,16 @@ import { child, stringOf, syntaxOf } from "../../io/syntax/tree.js";
 export interface TableSite {
   readonly cwd: string;
   readonly packageJson: PackageJson | undefined;
-  readonly versionFile: string | undefined;
+  /** Its version is kept in another ecosystem's files. */
+  readonly isOtherLanguage: boolean;
   /** Whether the project can import release-floors. If not, naming its types would break the build. */
   readonly hasTypes: boolean;
 }
 
 /** A table that the project's own language can import. Every language but JavaScript and TypeScript reads JSON. */
-export function newTableName({ cwd, packageJson, versionFile = "" }: TableSite): string {
+export function newTableName({ cwd, packageJson, isOtherLanguage }: TableSite): string {
   const has = (path: string): boolean => existsSync(join(cwd, path));
   const isTypeScript = has("tsconfig.json") || has("src/index.ts");
-  const isOtherLanguage = /\.(?:toml|xml|properties)$/.test(versionFile);
   if (isOtherLanguage || (!isTypeScript && packageJson?.version === undefined)) return "floors.json";
   return `${has("src") ? "src/" : ""}floors.${isTypeScript ? "ts" : "js"}`;
 }

@@ -6,6 +6,7 @@ import { readPackageJson } from "../../io/read/package-json.js";
 import { child, dataOf } from "../../io/syntax/tree.js";
 import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";
+import { readDeclarations } from "../../releases/version-files/read-declarations.js";
 import type { Wiring } from "../../tools/release-tool.js";
 import type { FoundTool } from "../../tools/release-tools.js";
 import { dependsOn } from "../../tools/shared/package-scripts.js";
@@ -41,11 +42,10 @@ export async function planPackage(site: Site, tool: FoundTool): Promise<PackageP
   if (hasTable) await readTable(location, config, versions);
   const installed = installedFolder(cwd);
   const hasTypes = installed !== undefined || dependsOn(packageJson, "release-floors");
-  const tableSite = { cwd, packageJson, versionFile: versionFile?.file, hasTypes };
-  const isOtherLanguage = /\.(?:rb|gemspec|exs|yml|php|props|config|\w\wproj)$|^composer\.json$/.test(
-    versionFile?.file ?? "",
-  );
-  const table = existing ?? (isOtherLanguage ? "floors.json" : newTableName(tableSite));
+  const { hasOtherEcosystem } = await readDeclarations(location, config.versionFile);
+  const isOtherLanguage = hasOtherEcosystem && (versionFile?.file ?? "package.json") !== "package.json";
+  const tableSite = { cwd, packageJson, isOtherLanguage, hasTypes };
+  const table = existing ?? newTableName(tableSite);
 
   const { settings, notice } = neededSettings(
     site,

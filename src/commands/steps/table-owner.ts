@@ -7,6 +7,7 @@ import type { ProjectReleases } from "../../releases/project-releases.js";
 import { readReleases } from "../../releases/read-releases.js";
 import { foldersUp } from "../../releases/version-files/find-file.js";
 import { isManifest } from "../../releases/version-files/manifests.js";
+import { commandLine } from "../../reporters/command.js";
 import { openSite } from "./packages.js";
 
 /** Refuses another package's table, whose true pins this package's tags would show as false. */
@@ -31,8 +32,13 @@ export async function refuseForeignTable(
   // A folder above or below that has no releases of its own is a part of this project.
   const isPart = theirs === undefined && (isAtOrUnder(here, there) || isAtOrUnder(there, here));
   if (isPart || (ours !== undefined && ours === theirs)) return;
+  const validate = commandLine({
+    program: "release-floors",
+    subcommand: "validate",
+    options: ["--table", source.file],
+  });
   throw new InputError(
-    `this is the table of the package in ${there || "the repository's top folder"}, which has its own releases, so its pins are not this package's to check or write. Remove "table" here. To check bundles against it, run "release-floors validate --table ${source.file}".`,
+    `this is the table of the package in ${there || "the repository's top folder"}, which has its own releases, so its pins are not this package's to check or write. Remove "table" here. To check bundles against it, run: ${validate}`,
     source.file,
   );
 }
