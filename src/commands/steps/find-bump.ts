@@ -59,14 +59,15 @@ async function newVersionSince(
   const { versions, versionFile, tags, notes, changelog, packageName } = releases;
   const isRelease = await isReleasePullRequest(opened);
   const { files, configured } = await readDeclarations(location, config.versionFile);
+  const current = [versionFile?.version, versions.ascending(tags.keys()).at(-1)];
   for (const declared of configured ? [configured] : files) {
     const { file } = declared.source;
     const version = versions.read(declared.stated?.text ?? "");
     if (version === undefined || versions.isDevelopment(version) || tags.has(version)) continue;
     const text = await committedText(location, commit, file);
     const before = versions.read((await versionInRevision(declared, text ?? ""))?.text ?? "");
-    // A release tool may bump a file that was in step with the version file, and leave that one to a later script.
-    const isOwn = file === versionFile?.file || (before !== undefined && before === versionFile?.version);
+    // A release tool may bump a file that was in step with the releases, and leave the version file to a later script.
+    const isOwn = file === versionFile?.file || (before !== undefined && current.includes(before));
     if (before !== version && (isRelease || (isOwn && text !== undefined))) return { version, file };
   }
 

@@ -12,18 +12,21 @@ export function chooseVersionFile(
   if (configured !== undefined) return configured;
   const stating = files.filter(({ stated }) => stated !== undefined);
   if (stating.length < 2 && !hasOtherEcosystem) return stating[0];
+  const isReleased = (stated: Parts): boolean => released.some((release) => byNumbers(release, stated) === 0);
   const candidates = files
     .flatMap((file) =>
       file.stated ? { file, stated: file.stated, fits: keepsUp(file.stated, released) } : [],
     )
-    .filter(({ file, fits }) => {
+    .filter(({ file, stated, fits }) => {
       if (file.source.file !== "package.json" || !hasOtherEcosystem) return true;
       // A package on an old release line does not keep up either, but it is published, and not at a starting value.
       if (released.length === 0) return !file.isPrivate;
+      // npm's starting value would pass for the release that follows any 0.x.
+      if (file.isPrivate && file.version === "1.0.0" && !isReleased(stated)) return false;
       return fits || !(file.isPrivate || /^(?:1\.0\.0|0\.1\.0|0\.0\.1)$/.test(file.version ?? ""));
     });
   const isUnpublished = ({ file, stated }: (typeof candidates)[number]): number =>
-    Number(Boolean(file.isPrivate) && !released.some((release) => byNumbers(release, stated) === 0));
+    Number(Boolean(file.isPrivate) && !isReleased(stated));
   // The highest is the one that a bump has reached already.
   candidates.sort(
     (left, right) =>
