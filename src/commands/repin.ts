@@ -8,6 +8,7 @@ import { NEXT, readPin } from "../versions/versioning.js";
 import { loadProject, requireEveryLine, type LoadedProject } from "./steps/load-project.js";
 import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
 import { eachPackage, joinReports } from "./steps/packages.js";
+import { refuseRestamping } from "./steps/restamping.js";
 import { toReport } from "./steps/to-report.js";
 import { writePackages } from "./steps/write-packages.js";
 import { describeSize, type Outcome, type WriteOptions } from "./steps/write-plan.js";
@@ -84,6 +85,7 @@ async function plan(
     judge(project).pins.every(({ status }) => status !== "broken")
   )
     throw new InputError(`No pin is broken, so name the floor to move: release-floors repin NAME --to ${to}`);
+  await refuseRestamping(loaded);
   const planned = planRepin(project, { names, to, backports });
   if (to === undefined && planned.edits.length > 0) requireEveryLine(loaded);
   return { loaded, ...planned };

@@ -299,3 +299,11 @@ test("a snapshot passes, and stamps no pin", async () => {
   for (const release of [undefined, "0.0.0-canary-20260101"])
     expect(await cut({ cwd: project.dir, release })).toMatchObject({ ok: true, changes: [] });
 });
+
+test("a pattern that matches its own stamp is an error in the config, for every command", async () => {
+  const placeholders = [{ pattern: String.raw`(?<=@since )\S+`, files: "*.java" }];
+  const project = released({ "release-floors.json": { placeholders }, "A.java": "/** @since TODO */\n" });
+  for (const command of [check, repin, cut])
+    await expect(command(bump(project, "1.5.0"))).rejects.toThrow(/^release-floors.json:.*its own stamp/);
+  expect(project.read("A.java")).toContain("TODO");
+});

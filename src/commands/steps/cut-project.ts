@@ -98,7 +98,7 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
       `${version} was not stamped, since git cannot show what has shipped already: ${obstacle.reason}. ${obstacle.remedy}`,
     );
   }
-  refuseRestamping(opened, plan.edits);
+  await refuseRestamping(loaded);
   const missed = await missedByCommit(loaded, plan.edits);
   return { loaded, version, ...(missed.length > 0 ? refusal(judge(loaded.project), missed) : plan) };
 }

@@ -2,11 +2,13 @@ import { count, listOf, type Report } from "../../reporters/report.js";
 import { judge, type Verdict } from "../../rule/judge.js";
 import { loadProject, type LoadedProject } from "./load-project.js";
 import type { OpenProject } from "./open-project.js";
+import { refuseRestamping } from "./restamping.js";
 import { toReport } from "./to-report.js";
 
 /** The guard, for one package. */
 export async function guardProject(opened: OpenProject): Promise<Report> {
   const loaded = await loadProject(opened);
+  await refuseRestamping(loaded);
   const verdict = judge(loaded.project);
   const { length } = verdict.problems;
   const summary =

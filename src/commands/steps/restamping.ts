@@ -1,12 +1,20 @@
-import { globFromRoot, globTest } from "../../io/read/listing.js";
 import { pathFrom } from "../../io/read/location.js";
 import { matchEach } from "../../io/read/time-limit.js";
 import { editedText, editsByFile } from "../../io/write/apply-edits.js";
 import type { Edit } from "../../io/write/edit.js";
-import type { Site } from "./packages.js";
+import { SEMVER } from "../../versions/semver.js";
+import { stamp } from "../../versions/stamp-format.js";
+import type { LoadedProject } from "./load-project.js";
 
 /** Refuses a pattern that still matches where it was stamped, since each later release would overwrite the stamp. */
-export function refuseRestamping({ location, config }: Site, edits: readonly Edit[]): void {
+export async function refuseRestamping({ location, config, project }: LoadedProject): Promise<void> {
+  if (config.placeholders.every(({ token }) => token !== undefined)) return;
+  const { globFromRoot, globTest } = await import("../../io/read/listing.js");
+  // What surrounds a match may be all that the pattern asks for, so the trial is made in the real files.
+  const edits = project.placeholders.map(({ at, format }): Edit => {
+    const text = stamp(format, "1.2.3", SEMVER);
+    return { at, text, from: "", to: text };
+  });
   for (const { token, pattern, globs, error } of config.placeholders) {
     if (token !== undefined) continue;
     const isSearched = globTest(globs.map((glob) => globFromRoot(location, glob)));
@@ -22,10 +30,10 @@ export function refuseRestamping({ location, config }: Site, edits: readonly Edi
         shift += edit.text.length - (edit.at.end - edit.at.start);
       }
       for (const { index } of editedText(edited).matchAll(pattern)) {
-        const stamp = stamps.get(index);
-        if (stamp !== undefined)
+        const edit = stamps.get(index);
+        if (edit !== undefined)
           throw error(
-            `this "pattern" matches its own stamp, ${JSON.stringify(stamp.to)} in ${edited.file}, so every release would stamp it again.`,
+            `this "pattern" matches its own stamp, such as ${JSON.stringify(edit.to)} in ${edited.file}, so every release would stamp it again.`,
           );
       }
     });
