@@ -6,6 +6,7 @@ import { count, listOf, type Report } from "../../reporters/report.js";
 import { commitStamps, planCommit } from "./commit-stamps.js";
 import { planProject, reportCut, type CutRequest } from "./cut-project.js";
 import { guardProject } from "./guard-project.js";
+import { loadProject } from "./load-project.js";
 import type { OpenProject } from "./open-project.js";
 import { eachPackage, joinReports } from "./packages.js";
 import { withSiblingReleases } from "./sibling-releases.js";
@@ -15,7 +16,7 @@ import type { WriteOptions } from "./write-plan.js";
 /** A package that is not being released. */
 export interface NoCut {
   readonly why: string;
-  /** A release is being made, and may be this package's. A pending floor is then an error. */
+  /** A release is being made, and may be this package's. A pending floor or placeholder is then an error. */
   readonly isInDoubt?: boolean;
 }
 
@@ -69,11 +70,15 @@ export async function cutPackages(
 async function onlyGuard(opened: OpenProject, { why, isInDoubt }: NoCut): Promise<Report> {
   const report = await guardProject(opened);
   const names = report.floors.flatMap(({ name, status }) => (status === "pending" ? name : []));
+  if (isInDoubt) {
+    const { length } = (await loadProject(opened)).project.placeholders;
+    const pending = length > 0 ? [...names, count(length, "placeholder")] : names;
+    if (pending.length > 0)
+      throw new InputError(
+        `This release would ship ${listOf(pending)} unstamped, but its version is unknown: ${why}`,
+      );
+  }
   if (names.length === 0) return report;
-  if (isInDoubt)
-    throw new InputError(
-      `This release would ship ${listOf(names)} unstamped, but its version is unknown: ${why}`,
-    );
   return {
     ...report,
     notices: [...report.notices, `Left pending: ${listOf(names)}. No release is being cut: ${why}`],
