@@ -3,7 +3,7 @@ import { CommanderError } from "commander";
 import { errorCode, InputError, messageOf } from "../io/input-error.js";
 import { folderInRepository } from "../io/read/location.js";
 import type { Format } from "../reporters/formats.js";
-import { seenFrom, type Report } from "../reporters/report.js";
+import { runBy, seenFrom, type Report } from "../reporters/report.js";
 import { defaultFormat, printError, printReport } from "./output.js";
 import { createProgram, type Flags } from "./program.js";
 
@@ -22,11 +22,16 @@ function fail(error: unknown, format: Format, cwd: string | undefined): void {
   process.exitCode = 2;
 }
 
+async function runner(): Promise<string> {
+  return (await import("../tools/shared/package-manager.js")).findRunner(".");
+}
+
 async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Promise<void> {
   const { format = defaultFormat(), cwd } = flags;
   try {
     const report = await command(flags);
-    printReport(seenFrom(report, cwd), format);
+    const isPasted = !report.ok && (format === "text" || format === "github");
+    printReport(runBy(seenFrom(report, cwd), isPasted ? await runner() : ""), format);
     process.exitCode = exitCodeOf(report);
   } catch (error) {
     fail(error, format, cwd);

@@ -6,8 +6,9 @@ import { CONFIG_FILE } from "../io/config/read-config.js";
 import { stageFiles } from "../io/git/commits.js";
 import { locateProject, pathFrom } from "../io/read/location.js";
 import type { FileWrite } from "../io/write/write-files.js";
-import { requireOk } from "../reporters/floors-error.js";
+import { FloorsError } from "../reporters/floors-error.js";
 import { seenFrom, type Report } from "../reporters/report.js";
+import { findRunner } from "../tools/shared/package-manager.js";
 
 export interface PluginOptions {
   /** The project's folder, if it is not the one that the release tool runs in. */
@@ -55,7 +56,8 @@ export async function cutRelease(options: PluginOptions, release: Release): Prom
   const { report, writes } = await cutPackages(packages, requestFor, { dryRun });
   const notices = [...report.notices, ...projects.flatMap((project) => tagNotice(project, release))];
   const fromTool = seenFrom({ ...report, notices }, pathFrom(folder, cwd) || undefined);
-  return { report: requireOk(fromTool), writes, projects, root };
+  if (!report.ok) throw new FloorsError(fromTool, await findRunner(folder));
+  return { report: fromTool, writes, projects, root };
 }
 
 /** A workspace's package goes out with the root when it shares the root's tags or, before its first, its version. */

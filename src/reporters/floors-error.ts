@@ -1,5 +1,5 @@
 import type { Finding } from "./finding.js";
-import type { Report } from "./report.js";
+import { runBy, type Report } from "./report.js";
 import { formatText } from "./text.js";
 
 /** Findings, for callers that stop on an exception: test runners and release tools. */
@@ -7,13 +7,8 @@ export class FloorsError extends Error {
   override readonly name: string = "FloorsError";
   readonly findings: readonly Finding[];
 
-  constructor(report: Report) {
-    super(`release-floors found a problem.\n\n${formatText(report)}`);
+  constructor(report: Report, exec = "") {
+    super(`release-floors found a problem.\n\n${formatText(runBy(report, exec))}`);
     this.findings = report.findings;
   }
-}
-
-export function requireOk(report: Report): Report {
-  if (!report.ok) throw new FloorsError(report);
-  return report;
 }

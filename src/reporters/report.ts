@@ -131,6 +131,14 @@ export function seenFrom(report: Report, cwd: string | undefined): Report {
   return { ...report, findings };
 }
 
+/** For people, who paste a fix. `exec` is what their shell needs before this tool's name, such as `npx `. */
+export function runBy(report: Report, exec: string): Report {
+  const findings = report.findings.map((finding) =>
+    finding.command?.program === "release-floors" ? { ...finding, fix: exec + finding.fix } : finding,
+  );
+  return { ...report, findings };
+}
+
 /** Each notice, with its place where it has one. */
 export function noticesOf({
   notices,

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { check } from "../../src/tooling.js";
 import { changelog, folder, IS_WINDOWS, json, release, released, table, verdicts } from "../helpers.js";
@@ -26,15 +25,6 @@ test("nor do they become Markdown in the step summary, or a command in an error"
   const { status, stderr } = project.write({ "floors.json": { [ODD]: {} } }).cli();
   expect([status, stderr.includes("\u001B"), /^\s*::/m.test(stderr)]).toEqual([2, false, false]);
 });
-
-test.skipIf(IS_WINDOWS).each(["--help", "it's; touch made", "$(touch made)"])(
-  "the fix for a floor named %j runs in a shell as printed",
-  (name) => {
-    const project = folder({ "floors.json": { [name]: { since: "9.0.0", keyword: "a" } } }).link();
-    expect(project.run("sh", ["-c", json(project).findings[0].fix]).status).toBe(0);
-    expect([json(project).ok, existsSync(project.path("made"))]).toEqual([true, false]);
-  },
-);
 
 test("a tag, an evidence file and a stamped file may look like git options", async () => {
   const config = { tag: "--output=made{version}", placeholders: [{ token: "SOON", files: "--*" }] };

@@ -77,6 +77,12 @@ export function isListed(listing: ReadonlyMap<string, unknown>, path: string): b
 /** A folder's path from the top of its repository. Empty where there is no such folder or no repository. */
 export function folderInRepository(folder = "."): string {
   if (!existsSync(folder)) return "";
+  const { cwd, root } = locateFolders(folder);
+  return pathFrom(root, cwd);
+}
+
+/** Does not start git. */
+export function locateFolders(folder: string): Folders {
   const cwd = realpathSync.native(folder);
-  return pathFrom(repositoryRoot(cwd) ?? cwd, cwd);
+  return { cwd, root: repositoryRoot(cwd) ?? cwd };
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Folders } from "../../io/read/location.js";
+import { InputError } from "../../io/input-error.js";
+import { locateFolders, type Folders } from "../../io/read/location.js";
 import { readPackageJson } from "../../io/read/package-json.js";
 import { child, stringOf } from "../../io/syntax/tree.js";
 import { foldersUp } from "../../releases/version-files/find-file.js";
+import { dependsOn } from "./package-scripts.js";
 
 /** How a project installs and runs this tool, for the commands that are printed. */
 export interface PackageManager {
@@ -55,4 +57,18 @@ export async function findPackageManager(folders: Folders): Promise<PackageManag
     if (found !== undefined && (found !== NPM || locked === NPM)) return found;
   }
   return hasPackageJson ? { ...NPM, install: "npm install" } : GLOBAL_INSTALL;
+}
+
+/** What goes before this tool's name in a shell: a project's own dependency is not on the PATH. */
+export async function findRunner(folder: string): Promise<string> {
+  const folders = locateFolders(folder);
+  try {
+    for (const cwd of foldersUp(folders))
+      if (dependsOn(await readPackageJson({ cwd, root: folders.root }), "release-floors"))
+        return (await findPackageManager(folders)).exec;
+  } catch (error) {
+    // A package.json that the command never needed must not hide its findings.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return "";
 }
