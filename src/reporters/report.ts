@@ -88,6 +88,9 @@ export interface ReportParts extends Pick<
   readonly written?: Pick<Report, "changes" | "diff"> | undefined;
 }
 
+/** In a notice, it means that a green report may not say that all holds. */
+export const STOPS_CUT = "a cut would be refused";
+
 export function createReport({
   judged,
   written,
@@ -97,7 +100,7 @@ export function createReport({
 }: ReportParts): Report {
   const { changes = [], diff = [] } = written ?? {};
   const texts = notices.map((notice) => (typeof notice === "string" ? notice : notice.text));
-  const stopsCut = texts.some((text) => text.includes("a cut would be refused"));
+  const stopsCut = texts.some((text) => text.includes(STOPS_CUT));
   return {
     ok: findings.length === 0,
     newest: null,

@@ -157,7 +157,10 @@ test("a cut is refused when it would take the evidence of a released floor away"
   const project = release(released({ ...floors, "zip.ts": "" }), "1.5.0", "zip").commit("refactor: move", {
     "zip.ts": null,
   });
-  expect((await check(project)).notices).toEqual([expect.stringMatching(/a cut would be refused/)]);
+  for (const { notices, summary } of [await check(project), await repin(project)]) {
+    expect(notices).toEqual([expect.stringMatching(/a cut would be refused/)]);
+    expect(summary).toContain("No pin is wrong");
+  }
   expect(verdicts(await cut(bump(project, "1.6.0")))).toEqual(["not-in-release zip"]);
 });
 

@@ -1,5 +1,5 @@
 import { manifestNotices } from "../../reporters/manifest-notices.js";
-import { listOf } from "../../reporters/report.js";
+import { listOf, STOPS_CUT } from "../../reporters/report.js";
 import type { TableFloor } from "../../rule/floors/model.js";
 import { covers } from "../../versions/coverage.js";
 import type { LoadedProject } from "./load-project.js";
@@ -31,7 +31,7 @@ export function projectNotices(
   for (const floor of floors) {
     if (floor.evidence === undefined || floor.held || evidenced.has(floor.name)) continue;
     if (!timeline.isElsewhere(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
-      notices.push(`The work tree does not show the evidence of ${floor.name}, so a cut would be refused.`);
+      notices.push(`The work tree does not show the evidence of ${floor.name}, so ${STOPS_CUT}.`);
   }
   return [...notices, ...manifestNotices(project.manifests)];
 }
