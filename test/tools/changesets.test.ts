@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { add, check, init, preview } from "../../src/tooling.js";
+import { add, check, cut, init, preview } from "../../src/tooling.js";
 import { changelog, packageJson, repository, verdicts } from "../helpers.js";
 import { fails, previewAndRelease, succeeds } from "./helpers.js";
 
@@ -20,8 +20,12 @@ function releaseAll(project, step = version) {
   return changesets(project, "tag");
 }
 
-async function adopted(config = {}) {
-  const files = { ...packageJson("1.4.0"), "CHANGELOG.md": "# acme\n\n## 1.4.0\n", ...settings(config) };
+async function adopted(config = {}, fields = {}) {
+  const files = {
+    ...packageJson("1.4.0", fields),
+    "CHANGELOG.md": "# acme\n\n## 1.4.0\n",
+    ...settings(config),
+  };
   const project = repository(files).link("@changesets/cli");
   project.git("tag", "v1.4.0");
   await init(project);
@@ -117,17 +121,43 @@ test.each([
   expect((await init(project)).changes).toEqual([]);
 });
 
-test("init says when changesets/action would skip the script", async () => {
+test.each([
+  ["changesets/action@v1", "version"],
+  ["changesets/action@v2", "version-script"],
+  ["changesets/action@0123abc # v1.5.3", "version"],
+  ["changesets/action/version@v2", "script"],
+])("init says when %s would skip the script", async (uses, input) => {
   const workflow = (inputs) => ({
-    ".github/workflows/release.yml": {
-      jobs: { release: { steps: [{ uses: "changesets/action@v1", with: inputs }] } },
-    },
+    ".github/workflows/release.yml": `jobs:\n  a:\n    steps:\n      - uses: ${uses}\n        with: { ${inputs} }\n`,
   });
-  const project = repository({ ...packageJson("1.0.0"), ...settings(), ...workflow({}) });
+  const project = repository({ ...packageJson("1.0.0"), ...settings(), ...workflow(""), "yarn.lock": "" });
+  const line = `${input}: yarn run version-packages`;
   expect((await init(project)).notices).toEqual([
-    expect.stringContaining("version: npm run version-packages"),
+    expect.stringContaining(` ${line}\nBefore "changeset publish"`),
   ]);
-  expect((await init(project.write(workflow({ version: "npm run version-packages" })))).notices).toEqual([]);
+  expect((await init(project.write(workflow(line)))).notices).toEqual([]);
+});
+
+test("a stale version pull request is not tagged, and the fix that is printed works", async () => {
+  const scripts = { release: "changeset tag", canary: "changeset publish --no-git-tag" };
+  const project = await adopted({}, { scripts });
+  expect(JSON.parse(project.read("package.json")).scripts.canary).toBe(scripts.canary);
+  project.commit("feat: zip").commit("Version Packages", {
+    "package.json": project.read("package.json").replace("1.4.0", "1.4.1"),
+    ...changelog({ "1.4.1": "A crash.", "1.4.0": "Start." }),
+  });
+  const publish = () => project.run("npm", ["run", "release"]);
+  expect(publish()).toMatchObject(
+    fails(/unstamped[^]*Fix: put "zip" in the changelog.*release-floors --apply/),
+  );
+  expect(project.git("tag")).toBe("v1.4.0");
+
+  project.write(changelog({ "1.4.1": "A crash, and zip.", "1.4.0": "Start." }));
+  expect((await check(project)).findings).toMatchObject([{ fix: "release-floors --apply" }]);
+  await cut(project);
+  project.commit("chore: stamp");
+  expect(publish()).toMatchObject(succeeds);
+  expect(project.git("show", "v1.4.1:floors.js")).toContain(`since: "1.4.1"`);
 });
 
 describe.each([

@@ -1,10 +1,19 @@
 import { findActionStep } from "../../io/read/workflows.js";
 import type { ToolFolder, Wiring } from "../release-tool.js";
 import type { PackageManager } from "../shared/package-manager.js";
-import { addScripts, APPLY, replaceScript, runsCut, scriptsOf } from "../shared/package-scripts.js";
+import {
+  addScripts,
+  APPLY,
+  OWN_PROGRAM,
+  replaceScript,
+  runsCut,
+  scriptsOf,
+} from "../shared/package-scripts.js";
 import { argumentsTo, shellCommands, type ShellCommand } from "../shared/shell-script.js";
 
 const SCRIPT = "version-packages";
+const GUARD = "release-floors --require-git";
+const CHANGESET = /(?:^|\/)changeset$|^@changesets\/cli(?:@.*)?$/;
 
 /** `commits` is changesets' own "commit" option: the stamps then need a commit too, or the tag would miss them. */
 export async function wireChangesets(
@@ -22,17 +31,21 @@ export async function wireChangesets(
 
   const run = `${manager.name} run ${versioning[0]?.name ?? SCRIPT}`;
   const forAction = await adviceForAction(folder, run);
-  if (versioning.length === 0) {
-    return {
-      edits: [addScripts(packageJson, { [SCRIPT]: chain })],
-      byHand: forAction ?? `Run "${run}" wherever you ran "changeset version".`,
-    };
-  }
-  const edits = versioning.flatMap((script) => {
-    const wired = withCut(script.text, flags);
+  const edits = scripts.flatMap((script) => {
+    const wired = withGuard(versioning.includes(script) ? withCut(script.text, flags) : script.text);
     return wired === script.text ? [] : replaceScript(packageJson, script, wired);
   });
-  return { edits, byHand: forAction };
+  const isNew = versioning.length === 0;
+  const advice = [
+    forAction ?? (isNew ? `Run "${run}" wherever you ran "changeset version".` : []),
+    scripts.some(({ text }) => shellCommands(text).some(publishes)) || (!isNew && forAction === undefined)
+      ? []
+      : `Before "changeset publish", run the guard, so that a stale version pull request ships no pending floor:\n  ${manager.exec}${GUARD}`,
+  ].flat();
+  return {
+    edits: isNew ? [addScripts(packageJson, { [SCRIPT]: chain }), ...edits] : edits,
+    byHand: advice.join("\n") || undefined,
+  };
 }
 
 /** Says so where a workflow bumps without the script. Each form of the action has its own input, and v2 throws on v1's. */
@@ -52,8 +65,24 @@ async function adviceForAction(folder: ToolFolder, run: string): Promise<string 
 
 /** A snapshot is no release, so its script is left alone. */
 function bumpsVersions(command: ShellCommand): boolean {
-  const words = argumentsTo(/(?:^|\/)changeset$|^@changesets\/cli(?:@.*)?$/, command);
+  const words = argumentsTo(CHANGESET, command);
   return words?.[0] === "version" && !words.some((word) => word.startsWith("--snapshot"));
+}
+
+function publishes(command: ShellCommand): boolean {
+  const words = argumentsTo(CHANGESET, command);
+  return (words?.[0] === "publish" || words?.[0] === "tag") && !words.includes("--no-git-tag");
+}
+
+/** A version pull request may be merged after a floor that it never saw, and nothing else runs before the tag. */
+function withGuard(script: string): string {
+  const commands = shellCommands(script);
+  const publish = commands.find(publishes);
+  const isCovered = commands.some(
+    (command) => argumentsTo(OWN_PROGRAM, command) ?? argumentsTo(CHANGESET, command)?.[0] === "version",
+  );
+  if (publish === undefined || isCovered) return script;
+  return `${script.slice(0, publish.start)}${GUARD} && ${script.slice(publish.start)}`;
 }
 
 /** Chains the cut after the bump, or gives each cut that is there the flags that it lacks. */

@@ -5,6 +5,7 @@ import { insertEntries } from "../../io/write/insert.js";
 import { argumentsTo, type ShellCommand } from "./shell-script.js";
 
 export const APPLY = "release-floors --apply";
+export const OWN_PROGRAM = /(?:^|\/)release-floors(?:@.*)?$/;
 
 export interface Script {
   readonly name: string;
@@ -25,7 +26,7 @@ export function dependsOn(packageJson: PackageJson | undefined, name: string): b
 }
 
 export function runsCut(command: ShellCommand): boolean {
-  return argumentsTo(/(?:^|\/)release-floors(?:@.*)?$/, command)?.includes("--apply") ?? false;
+  return argumentsTo(OWN_PROGRAM, command)?.includes("--apply") ?? false;
 }
 
 export function replaceScript({ source }: PackageJson, { node, text }: Script, command: string): Edit {
