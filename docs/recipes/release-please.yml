@@ -20,12 +20,17 @@ jobs:
           package-manager-cache: false
       - run: npm ci
       # A pull request made with GITHUB_TOKEN starts no workflow, so an unstamped one can be merged unchecked.
-      - name: Tag no release that is unstamped
+      - name: Stop at a merged release that is unstamped
         run: |
           npx release-floors --apply --if-bumped
           git diff --exit-code
       - uses: googleapis/release-please-action@v4
         id: release
+      - if: steps.release.outputs.releases_created == 'true'
+        name: Check the new tags
+        run: |
+          git fetch --tags origin
+          npx release-floors
       - if: steps.release.outputs.prs_created == 'true'
         name: Stamp the release pull requests
         env:
@@ -39,3 +44,4 @@ jobs:
             npx release-floors --apply --if-bumped --commit
             git push origin "$branch"
           done
+          git switch "$GITHUB_REF_NAME"

@@ -25,6 +25,7 @@ function localScm(project) {
         yield { tagName, sha: project.git("rev-parse", tagName) };
     },
     async *tagIterator() {},
+    async *pullRequestIterator() {},
     async *mergeCommitIterator() {
       for (const sha of lines(project.git("rev-list", "--topo-order", "main"))) {
         const changed = project.git("show", "--format=", "--name-only", "--first-parent", sha);
@@ -35,10 +36,12 @@ function localScm(project) {
 }
 
 /** Commits each release pull request on its branch, pushes it, and returns what the action puts in its `prs` output. */
-export async function openReleasePullRequests(project) {
+export async function openReleasePullRequests(project, inputs = {}) {
   const scm = localScm(project);
-  const pullRequests = await (await Manifest.fromManifest(scm as never, "main")).buildPullRequests();
-  return pullRequests.map(({ title, headRefName, updates }) => {
+  const manifest = inputs["release-type"]
+    ? await Manifest.fromConfig(scm as never, "main", { releaseType: inputs["release-type"] })
+    : await Manifest.fromManifest(scm as never, "main", inputs["config-file"], inputs["manifest-file"]);
+  return (await manifest.buildPullRequests()).map(({ title, body, version, headRefName, updates }) => {
     project.git("switch", "--quiet", "--detach", "main");
     const texts = {};
     for (const { path, updater, createIfMissing } of updates) {
@@ -49,6 +52,6 @@ export async function openReleasePullRequests(project) {
       .commit(title.toString(), texts)
       .git("push", "--quiet", "--force", "origin", `HEAD:refs/heads/${headRefName}`);
     project.git("switch", "--quiet", "main");
-    return { headBranchName: headRefName };
+    return { headBranchName: headRefName, body: body.toString(), version: version?.toString() };
   });
 }

@@ -16,7 +16,7 @@ const WORKFLOW = ".github/workflows/release.yml";
 const MANIFEST = ".release-please-manifest.json";
 
 const stamp = (project, prs) =>
-  project.run("bash", ["-e", "-c", STEPS.at(-1).run], { PRS: JSON.stringify(prs) });
+  project.run("bash", ["-e", "-c", STEPS.at(-1).run], { PRS: JSON.stringify(prs), GITHUB_REF_NAME: "main" });
 
 function single(version, options = {}) {
   const project = repository({
@@ -79,6 +79,26 @@ test.each([
     (project) => merge(project, "Merge pull request #1\n\nfeat: zip", pending),
     "1.5.0",
   ],
+  ["a footer that is a change", "1.4.1", {}, commit("chore: a\n\nbody\n\nfix(io): b\nfeat: zip"), "1.5.0"],
+  ["the type feature, with no space", "1.4.1", {}, commit("feature:zip"), "1.5.0"],
+  ["a break in lower case", "1.4.1", {}, commit("fix: zip\n\nbreaking change: none"), "1.4.2"],
+  [
+    "a body that it cannot parse",
+    "1.4.1",
+    {},
+    (project) => commit("feat: zip\n\nexpect(read(a))")(project).commit("fix: a"),
+    "refused",
+  ],
+  [
+    "a revert",
+    "1.4.1",
+    {},
+    (project) =>
+      commit("feat: zip")(project).commit(
+        `revert: feat: zip\n\nThis reverts commit ${project.git("rev-parse", "HEAD")}.`,
+      ),
+    "1.5.0",
+  ],
   ["Release-As", "1.4.1", {}, commit("fix: zip\n\nRelease-As: 3.0.0"), "3.0.0"],
   ["a break before 1.0", "0.4.1", { "bump-minor-pre-major": true }, commit("feat!: zip"), "0.5.0"],
   ["a first prerelease", "1.4.1", PRERELEASES, commit("feat: zip"), "1.5.0-rc"],
@@ -132,6 +152,7 @@ test.skipIf(IS_WINDOWS)(
     expect((await preview(project)).packages).toMatchObject([{ release: "0.2.1" }, { release: "1.5.0" }]);
     expect(stamp(project, await openReleasePullRequests(project))).toMatchObject(succeeds);
     expect(pinAt(project, branch, "js/floors.js")).toBe("1.5.0");
+    project.git("switch", branch);
     expect(await preview({ cwd: project.dir, base: "main", subject: "chore: release main" })).toMatchObject({
       ok: true,
     });

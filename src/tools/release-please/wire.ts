@@ -36,23 +36,26 @@ export function wireReleasePlease(
   const skipsChangelog = [...options.values()].some(
     (settings) => valueAt(settings, "skip-changelog") === true,
   );
+  const guard = inEach("release-floors");
   // With no changelog, only the pull request has the notes, and a cut on the main branch would find none.
-  const check = skipsChangelog
-    ? inEach("release-floors")
-    : [...inEach(`${APPLY} --if-bumped`), "git diff --exit-code"];
+  const check = skipsChangelog ? guard : [...inEach(`${APPLY} --if-bumped`), "git diff --exit-code"];
   const stamp = skipsChangelog
     ? [SAVE_NOTES, ...inEach(`${APPLY} --if-bumped --commit --notes-file "$RUNNER_TEMP/notes.md"`)]
     : inEach(`${APPLY} --if-bumped --commit`);
   const naming = id === undefined ? `give the release-please step "id: release", and ` : "";
   return {
     edits,
-    byHand: `In ${workflow.file}, ${naming}put these steps around it. They stamp the release pull request, and tag none that is unstamped.\n${steps(id ?? "release", install, check, stamp)}`,
+    byHand: `In ${workflow.file}, ${naming}put these steps around it. They stamp the release pull request, and fail a release that is unstamped.\n${steps(id ?? "release", install, { check, guard, stamp })}`,
   };
 }
 
 const SAVE_NOTES = `node -p 'JSON.parse(process.env.PRS).find((pr) => pr.headBranchName === process.argv[1]).body' "$branch" >"$RUNNER_TEMP/notes.md"`;
 
-function steps(id: string, install: string, check: readonly string[], stamp: readonly string[]): string {
+function steps(
+  id: string,
+  install: string,
+  { check, guard, stamp }: Record<"check" | "guard" | "stamp", string[]>,
+): string {
   return `  - uses: actions/checkout@v5
     with:
       fetch-depth: 0
@@ -61,10 +64,15 @@ function steps(id: string, install: string, check: readonly string[], stamp: rea
       node-version: 24
       package-manager-cache: false
   - run: ${install}
-  - name: Tag no release that is unstamped
+  - name: Stop at a merged release that is unstamped
     run: |
       ${check.join("\n      ")}
   # The release-please step goes here.
+  - if: steps.${id}.outputs.releases_created == 'true'
+    name: Check the new tags
+    run: |
+      git fetch --tags origin
+      ${guard.join("\n      ")}
   - if: steps.${id}.outputs.prs_created == 'true'
     name: Stamp the release pull requests
     env:
@@ -77,5 +85,6 @@ function steps(id: string, install: string, check: readonly string[], stamp: rea
         git switch --force-create "$branch" "origin/$branch"
         ${stamp.join("\n        ")}
         git push origin "$branch"
-      done`;
+      done
+      git switch "$GITHUB_REF_NAME"`;
 }
