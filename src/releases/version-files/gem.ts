@@ -3,7 +3,7 @@ import type { DeclaringFile, VersionFileKind } from "./version-file-kind.js";
 
 const stating =
   (pattern: RegExp): DeclaringFile["read"] =>
-  ({ text }) => ({ version: pattern.exec(text.replace(/^[ \t]*#.*/gm, ""))?.[1] });
+  ({ text }) => ({ version: pattern.exec(text.replace(/^[\uFEFF \t]*#.*/gm, ""))?.[1] });
 
 const readGemspec = stating(/\.version\s*=\s*["']([^"'\n]*)["']/);
 const readConstant = stating(/\b(?:VERSION|Version|STRING)\s*=\s*["']([^"'\n]*)["']/);

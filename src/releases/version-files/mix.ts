@@ -5,7 +5,7 @@ import type { VersionFileKind } from "./version-file-kind.js";
 export const MIX: VersionFileKind = {
   scheme: "semver",
   find: named("mix.exs", ({ text }) => {
-    const code = text.replace(/^[ \t]*#.*/gm, "");
+    const code = text.replace(/^[\uFEFF \t]*#.*/gm, "");
     const [, literal, attribute] = /\bversion:\s*(?:"([^"\n]*)"|(@\w+))?/.exec(code) ?? [];
     return {
       version: literal ?? new RegExp(String.raw`${attribute ?? "@version"}[ (]+"([^"\n]*)"`).exec(code)?.[1],

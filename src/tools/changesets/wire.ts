@@ -82,7 +82,9 @@ function withGuard(script: string): string {
     (command) => argumentsTo(OWN_PROGRAM, command) ?? argumentsTo(CHANGESET, command)?.[0] === "version",
   );
   if (publish === undefined || isCovered) return script;
-  return `${script.slice(0, publish.start)}${GUARD} && ${script.slice(publish.start)}`;
+  // After `|` or `||`, one more command would change what the script does.
+  const at = script.slice(0, publish.start).trimEnd().endsWith("|") ? 0 : publish.start;
+  return `${script.slice(0, at)}${GUARD} && ${script.slice(at)}`;
 }
 
 /** Chains the cut after the bump, or gives each cut that is there the flags that it lacks. */
