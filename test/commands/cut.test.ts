@@ -201,6 +201,18 @@ test("with no bump and no --release, no release is being cut", async () => {
   expect(await cut({ cwd: project.dir, ifBumped: true })).toMatchObject({ ok: true, changes: [] });
 });
 
+test("--if-bumped says which floors it leaves pending, and why", async () => {
+  const project = released(table({ zip: "next", later: HELD }));
+  const notices = async (files) => (await cut({ cwd: project.write(files).dir, ifBumped: true })).notices;
+  expect(await notices({})).toEqual([expect.stringMatching(/^Left pending: zip\. .*same as in HEAD/)]);
+  expect(await notices(packageJson("1.5.0-dev"))).toEqual([
+    expect.stringMatching(/zip\. .*development version/),
+  ]);
+  expect(await notices(packageJson("1.3.0"))).toEqual([expect.stringMatching(/zip\. .*already tagged/)]);
+  expect(await notices({ "package.json": null })).toEqual([expect.stringMatching(/zip\. .*no version file/)]);
+  expect(await notices(table({ later: HELD }))).toEqual([]);
+});
+
 test("--dry-run prints the plan that the real run carries out", () => {
   const project = released({ ...table({ zip: "next" }), "notes.md": "Reads zip.\n" });
   const args = ["--apply", "--release", "v1.5.0", "--notes-file", "notes.md"];

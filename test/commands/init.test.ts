@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { add, check, init } from "../../src/tooling.js";
-import { packageJson, repository, snapshot } from "../helpers.js";
+import { folder, packageJson, repository, snapshot } from "../helpers.js";
 
 const NPM = packageJson("1.0.0");
 const PYPROJECT = `[project]\nname = "acme"\nversion = "1.0"\n`;
@@ -29,6 +29,7 @@ test.each([
   [{ "pyproject.toml": PYPROJECT, "tsconfig.json": {} }, "floors.json", "{}"],
   [packageJson("1.0.0", { type: "module" }), "floors.js", "export const floors"],
   [NPM, "floors.js", "exports.floors"],
+  [{ ...packageJson("0.1.0"), "galaxy.yml": "version: 2.0.0\n" }, "floors.json", "{}"],
   [{ "go.mod": "module acme\n" }, "floors.json", "{}"],
   [{ "release-floors.json": { table: "pkg/pins.yaml" } }, "pkg/pins.yaml", "# Version floors"],
 ])("the table suits the project: %#", async (files, file, text) => {
@@ -134,4 +135,31 @@ test("--dry-run writes nothing", async () => {
     "package.json",
   ]);
   expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test.each([
+  [{ ...NPM, "package-lock.json": {} }, "npm ci", "npx "],
+  [NPM, "npm install", "npx "],
+  [{ ...NPM, "pnpm-lock.yaml": "" }, "pnpm install", "pnpm exec "],
+  [packageJson("1.0.0", { packageManager: "yarn@4.0.0" }), "yarn install", "yarn "],
+  [{ ...NPM, "bun.lock": "" }, "bun install", "bun run "],
+  [{ "go.mod": "" }, "npm install --global", ""],
+])("it prints the project's own package manager: %#", async (files, install, exec) => {
+  const steps = [{ uses: "googleapis/release-please-action@v4" }];
+  const project = folder({ ...files, ".github/workflows/a.yml": { jobs: { a: { steps } } } });
+  const { notices, summary } = await init({ cwd: project.dir, dryRun: true });
+  const printed = [...notices, summary].join("\n");
+  expect(printed).toMatch(new RegExp(`- run: .*${install}`));
+  expect(new Set(printed.match(/(?<=^ +)(?:\w+ )*(?=release-floors )/gm))).toEqual(new Set([exec]));
+});
+
+test.each([
+  [{ files: ["lib"] }, {}, ["lib", "floors.js"]],
+  [{ files: ["*.js"] }, {}, ["*.js"]],
+  [{ files: ["./src/"] }, { "src/a.js": "" }, ["./src/"]],
+  [{ files: ["dist"], scripts: { build: "rollup" } }, { "src/a.js": "" }, ["dist"]],
+])("the package ships a new table: %j", async (fields, files, shipped) => {
+  const project = folder({ ...packageJson("1.0.0", fields), ...files });
+  await init(project);
+  expect(JSON.parse(project.read("package.json")).files).toEqual(shipped);
 });

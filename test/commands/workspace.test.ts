@@ -1,7 +1,18 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { workspaceMembers } from "../../src/releases/workspace.js";
 import { add, check, cut, repin } from "../../src/tooling.js";
-import { bump, changelog, json, packageJson, repository, snapshot, table, verdicts } from "../helpers.js";
+import {
+  bump,
+  changelog,
+  folder,
+  json,
+  packageJson,
+  repository,
+  snapshot,
+  table,
+  verdicts,
+} from "../helpers.js";
 
 const NPM = { "package.json": { private: true, workspaces: ["packages/*"] } };
 
@@ -92,6 +103,20 @@ describe("--apply at the root", () => {
     expect((await cut(root)).changes.map(({ to }) => to)).toEqual(["1.1.0", "2.0.0"]);
   });
 
+  test("is refused where a sparse checkout hides a package, and the guard then proves less", async () => {
+    const [root, ...parts] = workspace();
+    for (const part of parts) bump(part, "1.1.0", "zip");
+    root.commit("chore: bump").git("sparse-checkout", "init", "--cone");
+    root.git("sparse-checkout", "set", "packages/core");
+    await expect(cut(root)).rejects.toThrow(/sparse checkout hides packages\/ui,/);
+    expect((await cut(parts[0])).ok).toBe(true);
+    expect(await check(root)).toMatchObject({
+      ok: true,
+      proven: false,
+      notices: [expect.stringContaining("packages/ui")],
+    });
+  });
+
   test("asks which package --release or --to means", async () => {
     const [{ cwd }] = workspace();
     await expect(cut({ cwd, release: "1.1.0" })).rejects.toThrow(/--cwd/);
@@ -129,4 +154,44 @@ test("bad input in a package is named by its path from the root", async () => {
   const [root, , ui] = workspace();
   ui.write(table({ zip: "soon" }));
   await expect(check(root)).rejects.toMatchObject({ file: "packages/ui/src/floors.ts", line: 2 });
+});
+
+test("a sibling's table is neither judged nor written, unless the two share their tags", async () => {
+  const [root, core, ui] = workspace();
+  ui.write({ "src/floors.ts": null, "release-floors.json": { table: "../core/src/floors.ts" } });
+  bump(core, "1.1.0", "zip")
+    .write(table({ zip: "1.1.0" }))
+    .commit("chore: release")
+    .git("tag", "core@1.1.0");
+  for (const command of [check, repin, cut])
+    for (const from of [root, ui])
+      await expect(command(from)).rejects.toThrow(/the table of the package in packages\/core/);
+  expect(root.git("status", "--porcelain")).toBe("");
+  bump(ui, "1.1.0", "zip").write({
+    "release-floors.json": { table: "../core/src/floors.ts", tag: "core@{version}" },
+  });
+  expect((await check(root)).ok).toBe(true);
+});
+
+const membersOf = ({ dir }) => workspaceMembers({ cwd: dir, root: dir });
+
+test("a linked package is a member, once, by its real folder", async () => {
+  const root = folder({ ...NPM, "packages/a/package.json": {}, "libs/b/package.json": {} });
+  for (const [link, target] of [
+    ["b", "libs/b"],
+    ["again", "packages/a"],
+  ])
+    symlinkSync(root.path(target), root.path(`packages/${link}`), "junction");
+  expect(await membersOf(root)).toEqual(["libs/b", "packages/a"]);
+});
+
+test("Cargo's path dependencies are members, unless they are excluded or outside", async () => {
+  const root = folder({
+    "Cargo.toml": `[workspace]\nexclude = ["vendor"]\n[workspace.dependencies]\nio = { path = "io" }\n[dependencies]\ncore = { path = "core" }\nold = { path = "vendor/old" }\nfar = { path = "../far" }\n`,
+    "core/Cargo.toml": `[dependencies]\nio.workspace = true\n[target.'cfg(unix)'.dev-dependencies]\nunix = { path = "../unix" }\n`,
+    ...Object.fromEntries(
+      ["io", "unix", "unused", "vendor/old", "../far"].map((dir) => [`${dir}/Cargo.toml`, ""]),
+    ),
+  });
+  expect(await membersOf(root)).toEqual(["core", "io", "unix"]);
 });

@@ -98,3 +98,10 @@ test("the test runner's recipe fails on a broken pin", () => {
   project.write(table({ zip: "9.0.0" }));
   expect(run()).toBe(1);
 });
+
+test("the pre-commit hooks run at no stage that has no commit to check", () => {
+  for (const { stages } of parse(page(".pre-commit-hooks.yaml"))) {
+    expect(stages).toContain("pre-commit");
+    expect(["pre-commit", "pre-merge-commit", "manual"]).toEqual(expect.arrayContaining(stages));
+  }
+});

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CLI } from "../../scripts/lib/scratch.mjs";
-import { bump, json, release, released, snapshot, table, verdicts } from "../helpers.js";
+import { bump, folder, IS_WINDOWS, json, release, released, snapshot, table, verdicts } from "../helpers.js";
 
 const CODE = "src/ça va/日本 語.ts";
 const FILES = {
@@ -79,4 +79,15 @@ test("in a real pre-commit hook, in a linked worktree", () => {
   const tree = project.sub("../tree").write({ "CHANGELOG.md": `${project.read("CHANGELOG.md")}\n` });
   expect(tree.run("git", ["commit", "--message", "docs: touch", "CHANGELOG.md"]).status).toBe(1);
   expect(verdicts(JSON.parse(tree.read("../verdict.json")))).toEqual(RED);
+});
+
+test.skipIf(IS_WINDOWS)("a git that is too old is refused by name", () => {
+  const old = folder({
+    git: `#!/bin/sh\ncase "$*" in *version) echo "git version 2.29.3";; *) exit 129;; esac\n`,
+  });
+  chmodSync(old.path("git"), 0o755);
+  expect(released().cli([], { PATH: old.dir })).toMatchObject({
+    status: 2,
+    stderr: "release-floors: git 2.30 or later is needed, and the one on the PATH is 2.29.3.\n",
+  });
 });

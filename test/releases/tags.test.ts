@@ -204,3 +204,21 @@ test("a coming tag is recognised by its name", async () => {
   expect(names.map((name) => releases.versionOfTag(name))).toEqual(["1.2", "1.2", undefined]);
   expect(releases.tagForms).toEqual(["acme-{version}"]);
 });
+
+test("a Go module in a major version's folder has the tags of that major", async () => {
+  const folders = [".", "v2", "sub", "sub/v2"];
+  const modules = Object.fromEntries(folders.map((dir) => [`${dir}/go.mod`, ""]));
+  const project = history("v1.0.0 sub/v1.1.0 v2.0.0 sub/v2.1.0 v1.2.0 v2.2.0", modules);
+  expect(await Promise.all(folders.map((dir) => taggedIn(project, dir)))).toEqual([
+    "1.0.0 1.2.0",
+    "2.0.0 2.2.0",
+    "1.1.0",
+    "2.1.0",
+  ]);
+});
+
+test("Composer's -p1 is a stable release above its number", async () => {
+  const project = history("2.4.6-beta1 2.4.6 2.4.6-p1 2.4.6-p2 2.4.7", { "composer.json": {} });
+  expect(await taggedIn(project)).toBe("2.4.6-beta1 2.4.6 2.4.6-p1 2.4.6-p2 2.4.7");
+  expect((await releasesIn(project)).versions.isStable("2.4.6-p1")).toBe(true);
+});
