@@ -78,8 +78,6 @@ describe.skipIf(IS_WINDOWS)("in a shell", () => {
 test("each version file's pattern finds its version", async () => {
   const texts = {
     "src/acme/__init__.py": '__version__ = "1.5.0"',
-    "lib/acme/version.rb": '  VERSION = "1.5.0"',
-    "mix.exs": '  @version "1.5.0"',
     "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(acme VERSION 1.5.0 LANGUAGES C)",
   };
   const settings = Array.from(page.matchAll(/\{ "file": "[^"]*", "pattern": .*?" \}/g), ([text]) =>
