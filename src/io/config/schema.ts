@@ -105,7 +105,7 @@ const settings = v.strictObject(
       described(
         v.union(
           [v.boolean(), text, annotationStyle, v.array(v.union([text, annotationStyle]))],
-          "must be true, globs, or a list of globs and { files, pattern } entries",
+          "must be true, globs, or a list of globs and { files, pattern, role? } entries, where role is added, changed, deprecated or removed",
         ),
         "Makes the guard, the cut and repin check version notes such as @since.",
       ),
