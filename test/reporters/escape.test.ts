@@ -33,7 +33,8 @@ test("a tag, an evidence file and a stamped file may look like git options", asy
     released({ "release-floors.json": config, "--output=made": "SOON\n", ...floors }),
     "1.4.1",
   );
-  project.git("update-ref", "refs/tags/--output=made1.4.1", "HEAD");
+  for (const version of ["1.3.0", "1.4.0", "1.4.1"])
+    project.git("update-ref", `refs/tags/--output=made${version}`, `v${version}`);
   expect(verdicts(await check(project))).toEqual(["shipped-earlier zip 1.4.1", "placeholder-shipped 1.4.1"]);
   expect(project.git("status", "--porcelain")).toBe("");
 });
