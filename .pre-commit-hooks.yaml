@@ -9,10 +9,10 @@
   minimum_pre_commit_version: 3.2.0
 - id: release-floors-audit
   name: release-floors audit
-  description: Checks the version notes that a commit adds, such as @since, against the git tags.
+  description: Checks the annotations that a commit adds, such as @since, against the git tags.
   language: node
   entry: release-floors audit
-  args: [--base, HEAD]
+  args: [--staged]
   pass_filenames: false
   always_run: true
   stages: [pre-commit, manual]

@@ -1,5 +1,5 @@
 name: release-floors
-description: Checks version floors and version notes against the changelog and the git tags.
+description: Checks version floors and annotations against the changelog and the git tags.
 branding:
   icon: tag
   color: green

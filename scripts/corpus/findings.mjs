@@ -19,7 +19,7 @@ async function auditLines(copy) {
 }
 
 /** The first release of a few files, as the guard gives it for a pending floor with that file as its evidence. */
-async function floorLines(copy) {
+async function floorLines(copy, config) {
   const files = copy.git("ls-files", "-z").split("\0").filter(Boolean);
   const chosen = Array.from(
     { length: FLOORS },
@@ -28,7 +28,7 @@ async function floorLines(copy) {
   const rows = chosen.map((file) => [file, { since: "next", exempt: "has evidence", evidence: { file } }]);
   copy.write({
     "corpus-floors.json": Object.fromEntries(rows),
-    "release-floors.json": { table: "corpus-floors.json" },
+    "release-floors.json": { ...config, table: "corpus-floors.json" },
   });
   const { findings, refusal } = await reportOf("check", copy);
   if (refusal) return [`the guard refuses: ${refusal}`];
@@ -40,7 +40,8 @@ async function floorLines(copy) {
 export function resultOf(entry) {
   return withCopy(entry.repo, async (copy, goTo) => {
     goTo(entry);
-    return [...(await auditLines(copy)), ...(await floorLines(copy))];
+    copy.write({ "release-floors.json": entry.config ?? {} });
+    return [...(await auditLines(copy)), ...(await floorLines(copy, entry.config))];
   });
 }
 

@@ -18,7 +18,19 @@ export interface ClaimQuery {
   readonly history: History | undefined;
   /** The version being cut. Absent for the guard and `repin`. */
   readonly cutting: string | undefined;
+  /** Set by `audit`. */
+  readonly scope?: AuditScope | undefined;
   readonly onProgress: Progress | undefined;
   /** The work tree's files, listed on first use. */
   listing(): Promise<Listing>;
+}
+
+/** Narrows the annotations that are checked. Paths are from the root. */
+export interface AuditScope {
+  /** Files and folders. With none, the whole project. */
+  readonly paths?: readonly string[];
+  /** For each file, the first and last line of each run to keep to, in ascending order. */
+  readonly lines?: ReadonlyMap<string, readonly (readonly [number, number])[]> | undefined;
+  /** The index's content of the files that it changes, which then counts in place of the work tree's. */
+  readonly staged?: ReadonlyMap<string, Buffer> | undefined;
 }

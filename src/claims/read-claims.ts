@@ -17,14 +17,14 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     config.annotations || config.placeholders.length > 0
       ? await (await import("./annotations/read-annotations.js")).annotationReader(query)
       : undefined;
-  const text = hasTextClaims
+  const { scan, mirrors = [] } = hasTextClaims
     ? await (await import("./text-claims.js")).readTextClaims(query, annotations?.visit)
-    : { mirrors: [], placeholders: [] };
+    : {};
   return {
     ...traced,
-    ...text,
-    annotations: await annotations?.finish(),
-    hiddenFiles: [...new Set([...(text.hiddenFiles ?? []), ...(annotations?.hiddenFiles ?? [])])],
+    mirrors,
+    annotations: await annotations?.finish(scan),
+    hiddenFiles: [...new Set([...(scan?.hidden ?? []), ...(annotations?.hiddenFiles ?? [])])],
     manifests: config.manifests
       ? await (await import("./requirements/read-requirements.js")).readRequirements(query, config.manifests)
       : [],

@@ -8,7 +8,7 @@ import { pathFrom, type Folders } from "../io/read/location.js";
 import { peekBytes, readMisnamed, requireInside, sourceOf } from "../io/read/read-file.js";
 import type { Source } from "../io/syntax/source.js";
 import { MARKER_START } from "./mirrors/find-mirrors.js";
-import { addTokens, type Token } from "./placeholders/find-tokens.js";
+import { addTokens, type Token } from "./annotations/tokens/find-tokens.js";
 import type { Wanted } from "./wanted-files.js";
 
 /** A file with a marker or a placeholder in it. */
@@ -23,6 +23,8 @@ export interface Scan {
   readonly files: ReadonlyMap<string, ScannedFile>;
   /** The wanted files that a sparse checkout hides, from the project's folder. */
   readonly hidden: readonly string[];
+  /** Whether a placeholder's globs choose a file. */
+  isStamped(path: string): boolean;
 }
 
 /** Called for each file that a placeholder's globs choose. `bytes` is valid only during the call. */
@@ -30,10 +32,11 @@ export type VisitFile = (file: { file: string; path: string; bytes: Buffer; rule
 
 interface ScanOptions {
   readonly visit?: VisitFile | undefined;
+  readonly staged?: ReadonlyMap<string, Buffer> | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
-interface Candidate {
+interface FileToSearch {
   readonly fromRoot: string;
   readonly file: string;
   readonly bytes: Buffer;
@@ -50,14 +53,14 @@ export function scanFiles(
   folders: Folders,
   listing: Listing,
   wantedFiles: ReadonlyMap<string, Wanted>,
-  { visit, onProgress }: ScanOptions = {},
+  { visit, staged, onProgress }: ScanOptions = {},
 ): Scan {
   const files = new Map<string, ScannedFile>();
   const hidden: string[] = [];
   const absolute = (fromRoot: string): string =>
     folders.root + sep + (sep === "/" ? fromRoot : fromRoot.replaceAll("/", sep));
 
-  function keep({ fromRoot, file, bytes, isMisnamed }: Candidate, hasMarker: boolean, tokens: Token[]): void {
+  function keep({ fromRoot, file, bytes, isMisnamed }: FileToSearch, hasMarker: boolean, tokens: Token[]): void {
     if (isMisnamed) throw new InputError(MISNAMED, file);
     const source = requireInside(folders, sourceOf(absolute(fromRoot), file, bytes, NOT_TEXT_ADVICE));
     const real = pathFrom(folders.root, source.path);
@@ -70,7 +73,7 @@ export function scanFiles(
     for (const token of tokens) if (!searched.has(token.rule)) known.tokens.push(token);
   }
 
-  let batch: Candidate[] = [];
+  let batch: FileToSearch[] = [];
   let batchBytes = 0;
   function searchBatch(): void {
     for (const { candidate, text, tokens } of search(batch)) {
@@ -89,7 +92,7 @@ export function scanFiles(
       for (const bytes of readMisnamed(folders.root, fromRoot, LIMITS.textBytes))
         batch.push({ fromRoot, file, bytes, wanted, isMisnamed: true });
     }
-    const bytes = peekBytes(path, file, LIMITS.textBytes);
+    const bytes = staged?.get(fromRoot) ?? peekBytes(path, file, LIMITS.textBytes);
     if (bytes === undefined && listing.skipped?.has(fromRoot)) hidden.push(file);
     if (bytes !== undefined && wanted.rules.length > 0) visit?.({ file, path, bytes, rules: wanted.rules });
     if (bytes !== undefined && mayMatch(bytes, wanted)) {
@@ -100,7 +103,7 @@ export function scanFiles(
     onProgress?.(++done, wantedFiles.size);
   }
   searchBatch();
-  return { files, hidden };
+  return { files, hidden, isStamped: (path) => Boolean(wantedFiles.get(path)?.rules.length) };
 }
 
 /** Rules out most files without decoding them. */
@@ -110,7 +113,7 @@ function mayMatch(bytes: Buffer, { mirrors, rules }: Wanted): boolean {
   );
 }
 
-function search(batch: readonly Candidate[]): { candidate: Candidate; text: string; tokens: Token[] }[] {
+function search(batch: readonly FileToSearch[]): { candidate: FileToSearch; text: string; tokens: Token[] }[] {
   const searched = batch.map((candidate) => ({
     candidate,
     file: candidate.file,

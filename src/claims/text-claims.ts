@@ -1,32 +1,24 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../io/input-error.js";
-import type { Project } from "../rule/model.js";
 import type { Mirror } from "../rule/mirrors/model.js";
 import type { ClaimQuery } from "./claim-query.js";
 import { findMirrors } from "./mirrors/find-mirrors.js";
-import { openTracer, undated } from "./placeholders/trace-placeholders.js";
 import { scanFiles, type Scan, type VisitFile } from "./scan-files.js";
 import { wantedFiles } from "./wanted-files.js";
 
-type TextClaims = Pick<Project, "mirrors" | "placeholders" | "staleStamps" | "hiddenFiles">;
+interface TextClaims {
+  readonly scan: Scan;
+  readonly mirrors: readonly Mirror[];
+}
 
 /** Mirrors and placeholders are found together, so that each file is read once. `visit` shares that read. */
 export async function readTextClaims(query: ClaimQuery, visit?: VisitFile): Promise<TextClaims> {
-  const { location, config, table, cutting, onProgress } = query;
-  const [listing, tracer] = await Promise.all([
-    query.listing(),
-    config.placeholders.length > 0 ? openTracer(query) : undefined,
-  ]);
+  const { location, config, table, cutting, onProgress, scope } = query;
+  const listing = await query.listing();
   const listed = (table?.floors ?? []).flatMap(({ mirrors }) => mirrors);
   const wanted = wantedFiles(location, config, listing, listed);
-  const scan = scanFiles(location, listing, wanted, {
-    onProgress,
-    visit(file) {
-      visit?.(file);
-      tracer?.visit?.(file);
-    },
-  });
+  const scan = scanFiles(location, listing, wanted, { onProgress, visit, staged: scope?.staged });
   const [hidden] = scan.hidden;
   if (hidden !== undefined && cutting !== undefined) {
     throw new InputError(
@@ -34,11 +26,7 @@ export async function readTextClaims(query: ClaimQuery, visit?: VisitFile): Prom
       hidden,
     );
   }
-  return {
-    mirrors: mirrorsIn(scan, query),
-    hiddenFiles: scan.hidden,
-    ...((await tracer?.trace(listing, wanted, scan.files)) ?? { placeholders: undated(scan.files) }),
-  };
+  return { scan, mirrors: mirrorsIn(scan, query) };
 }
 
 function mirrorsIn({ files }: Scan, { location, table, releases, cutting }: ClaimQuery): Mirror[] {

@@ -144,12 +144,13 @@ export function createProgram(run: Run): Command {
 
   define(
     "audit [paths...]",
-    "check version notes such as @since against the tags; needs no set-up",
+    "check annotations such as @since against the tags; needs no set-up",
     async (flags, paths) => (await import("../commands/audit.js")).audit({ ...flags, paths }),
   )
     .option("--base <ref>", "only the lines added since this ref, as in a pull request")
+    .option("--staged", "only the lines that the index adds, as in a pre-commit hook")
     .option("--fix", "write the right version where git shows it")
-    .option("--unjudged", "list the notes that git shows neither right nor wrong, and why")
+    .option("--unjudged", "list the annotations that git shows neither right nor wrong, and why")
     .option(...DRY_RUN);
 
   define(

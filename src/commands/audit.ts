@@ -1,19 +1,23 @@
-import { GitError } from "../io/git/run.js";
-import { listWorkTree } from "../io/git/work-tree.js";
+import type { AuditScope } from "../claims/claim-query.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import type { Unproven } from "../releases/project-releases.js";
+import { whyNoHistory } from "../releases/timeline/read-timeline.js";
 import { describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
 import { commandLine } from "../reporters/command.js";
 import type { Finding } from "../reporters/finding.js";
 import { createReport, listOf, type Report } from "../reporters/report.js";
-import { auditPackage, packageReport, type Audited, type AuditTarget } from "./steps/audit-package.js";
+import { countProven } from "../rule/annotations/judge-annotation.js";
+import { unjudgedNotices } from "../rule/annotations/annotation-rule.js";
+import { judge, type Plan } from "../rule/judge.js";
+import { planRepin } from "../rule/plan-repin.js";
 import { releasesFor } from "./steps/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit-scope.js";
+import { loadProject, requireEveryLine, sharedListing, type LoadedProject } from "./steps/load-project.js";
 import type { ProjectOptions } from "./steps/open-project.js";
-import { eachPackage, joinReports, openSites } from "./steps/packages.js";
-import { readTimeline } from "../releases/timeline/read-timeline.js";
-import { describeSize, writePlan, type WriteOptions } from "./steps/write-plan.js";
+import { eachPackage, joinReports, openSites, type Site } from "./steps/packages.js";
+import { toReport } from "./steps/to-report.js";
+import { describeEdits, describeSize, writePlan, type WriteOptions } from "./steps/write-plan.js";
 
 export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeOptions, WriteOptions {
   /** Write each finding's expected value. */
@@ -22,41 +26,60 @@ export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeO
   readonly unjudged?: boolean | undefined;
 }
 
-/** Checks the annotations of tracked files against the tags. It needs no table and no config. */
+type Audited = LoadedProject & Pick<Plan, "verdict" | "edits">;
+
+const NO_TAG_YET = {
+  reason: "no release is tagged yet",
+  remedy: "If some are, fetch them: git fetch --tags",
+};
+
+/** The guard, narrowed to annotations. It needs no table and no config. */
 export async function audit(options: AuditOptions = {}): Promise<Report> {
-  if (options.dryRun && !options.fix) throw new InputError("--dry-run goes with --fix.");
-  try {
-    return await auditWorkspace(options);
-  } catch (error) {
-    if (!(error instanceof GitError)) throw error;
-    throw cannotReadTags({ reason: error.message, remedy: "Fetch them again: git fetch --tags" });
-  }
+  const { fix, dryRun, staged, base } = options;
+  if (dryRun && !fix) throw new InputError("--dry-run goes with --fix.");
+  if (staged && (fix || base !== undefined))
+    throw new InputError(
+      `--staged reads the index, so it does not go with ${fix ? "--fix" : "--base"}. Use --base HEAD in its place.`,
+    );
+  const sites = await openSites(options, { all: true });
+  const [{ location }] = sites as [Site];
+  const repository = await repositoryOf(location);
+  const scope =
+    repository && !repository.shallow
+      ? await auditScope(location, repository, await sharedListing(location), options)
+      : undefined;
+  if (scope === undefined) throw cannotReadTags(whyNoHistory(await location.git));
+
+  const everyPackage = await eachPackage(sites, (site) => auditPackage(site, scope, options));
+  const audited = everyPackage.filter(({ project }) => project.annotations?.all.length);
+  const skipped = describeSkipped(everyPackage.flatMap(({ project }) => project.annotations?.skipped ?? []));
+  if (audited.length === 0) return nothingFound(location, options, skipped);
+  // A package with no tags yet must not stop the others, nor a hook the commits before the first release.
+  const [first] = audited;
+  if (first !== undefined && !staged && !audited.some(hasTags))
+    throw cannotReadTags(first.obstacle ?? NO_TAG_YET, first.dir);
+  return conclude(location, audited, skipped, options);
 }
 
-async function auditWorkspace(options: AuditOptions): Promise<Report> {
-  const { fix, unjudged: listsUnjudged, onProgress } = options;
-  const sites = await openSites(options, { all: true });
-  const targets = await eachPackage(sites, async (site): Promise<AuditTarget> => {
-    const releases = await releasesFor(site);
-    const denials = { skipped: site.config.skipped ?? [], cutting: undefined };
-    return { ...site, releases, ...(await readTimeline(site.location, releases, denials)) };
+async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions): Promise<Audited> {
+  const { annotations = { files: undefined, styles: [] } } = site.config;
+  const loaded = await loadProject({
+    ...site,
+    config: { ...site.config, annotations, mirrors: undefined, manifests: undefined },
+    options,
+    scope,
+    table: undefined,
+    releases: await releasesFor(site),
+    repository: await repositoryOf(site.location),
   });
-  const [{ location, obstacle }] = targets as [AuditTarget];
-  const repository = await repositoryOf(location);
-  if (repository === undefined || repository.shallow) throw cannotReadTags(obstacle as Unproven);
+  if (!options.fix) return { ...loaded, verdict: judge(loaded.project), edits: [] };
+  const { verdict, edits } = planRepin(loaded.project, { names: [], to: undefined, backports: false });
+  if (edits.length > 0) requireEveryLine(loaded);
+  return { ...loaded, verdict, edits };
+}
 
-  const listing = await listWorkTree(repository);
-  const scope = await auditScope(location, repository, listing, options);
-  const everyPackage = await eachPackage(targets, (target) =>
-    auditPackage(target, { listing, scope, fix, listsUnjudged, onProgress }),
-  );
-  const audited = everyPackage.filter(({ verdicts }) => verdicts.length > 0);
-  const skipped = describeSkipped(everyPackage.map((one) => one.skipped));
-  if (audited.length === 0) return nothingFound(location, options, skipped);
-  // A package with no tags yet must not stop the others.
-  const { unproven, dir } = audited.find((one) => one.unproven === undefined) ?? audited[0] ?? {};
-  if (unproven !== undefined) throw cannotReadTags(unproven, dir);
-  return conclude(location, audited, skipped, options);
+function hasTags({ releases, project }: Audited): boolean {
+  return releases.tags.size > 0 && project.timeline.readable.length > 0;
 }
 
 /** `dir` is the package's folder in a workspace. */
@@ -65,8 +88,12 @@ function cannotReadTags({ reason, remedy }: Unproven, dir = "."): InputError {
   return new InputError(`audit needs the release tags${owner}, but ${reason}. ${remedy}`);
 }
 
-function nothingFound({ root, cwd }: Location, { base, paths = [] }: ScopeOptions, skipped: string): Report {
-  if (base === undefined) {
+function nothingFound(
+  { root, cwd }: Location,
+  { base, staged, paths = [] }: ScopeOptions,
+  skipped: string,
+): Report {
+  if (base === undefined && !staged) {
     const lines = [
       `no annotation such as @since or versionadded was found in ${listOf(paths) || "the tracked files"}.`,
       skipped,
@@ -75,7 +102,7 @@ function nothingFound({ root, cwd }: Location, { base, paths = [] }: ScopeOption
     throw new InputError(lines.filter(Boolean).join("\n"));
   }
   return createReport({
-    summary: `No annotation was added since ${base}.\n${skipped}`.trim(),
+    summary: `No annotation ${staged ? "is staged" : `was added since ${base}`}.\n${skipped}`.trim(),
     judged: { newest: null, proven: true, floors: [] },
     annotations: { total: 0, proven: 0 },
     folder: pathFrom(root, cwd),
@@ -86,25 +113,37 @@ async function conclude(
   location: Location,
   audited: readonly Audited[],
   skipped: string,
-  { fix, dryRun, base }: AuditOptions,
+  { fix, dryRun, base, staged, unjudged }: AuditOptions,
 ): Promise<Report> {
   const edits = audited.flatMap((one) => one.edits);
   const size = describeSize(await writePlan(location, edits, { dryRun }));
   const fixed = dryRun ? `Would fix ${size}, which would leave:` : `Fixed ${size}.`;
   const lines = [
     fix && (edits.length > 0 ? fixed : "Nothing was fixed."),
-    describeVerdicts(audited.flatMap(({ verdicts }) => verdicts)),
+    describeVerdicts(audited.flatMap(({ verdict }) => verdict.annotations)),
     skipped,
     dryRun && "Nothing was written.",
   ];
-  const report = joinReports(audited, audited.map(packageReport));
-  const findings = report.findings.map((finding) => keepToBase(finding, base));
+  const reports = audited.map((one) => {
+    const { annotations, notices } = one.verdict;
+    const verdict = {
+      ...one.verdict,
+      notices: [...notices, ...(unjudged ? unjudgedNotices(annotations) : [])],
+    };
+    const report = toReport(one, verdict, {
+      summary: describeVerdicts(annotations),
+      written: describeEdits(one.edits),
+    });
+    return { ...report, annotations: countProven(annotations) };
+  });
+  const report = joinReports(audited, reports);
+  const findings = report.findings.map((finding) => keepToBase(finding, staged ? "HEAD" : base));
   return { ...report, findings, summary: lines.filter(Boolean).join("\n") };
 }
 
 /** A fix must not rewrite lines that were not reported. */
 function keepToBase(finding: Finding, base: string | undefined): Finding {
-  if (base === undefined || finding.command === undefined) return finding;
+  if (base === undefined || finding.command?.subcommand !== "audit") return finding;
   const command = { ...finding.command, options: [`--base=${base}`, ...(finding.command.options ?? [])] };
   return { ...finding, command, fix: commandLine(command) };
 }

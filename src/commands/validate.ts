@@ -24,7 +24,7 @@ export interface ValidateOptions extends BundleChoice, WriteOptions {
   readonly fix?: boolean | undefined;
 }
 
-interface Validation {
+interface BundleValidation {
   readonly site: Site;
   readonly edits: readonly Edit[];
   readonly report: Report;
@@ -79,7 +79,7 @@ async function validateSite(
   site: Site,
   bundles: readonly Bundles[],
   options: ValidateOptions,
-): Promise<Validation> {
+): Promise<BundleValidation> {
   const { location } = site;
   const edits: Edit[] = [];
   const problems: RequirementProblem[] = [];

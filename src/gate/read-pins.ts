@@ -16,17 +16,17 @@ export interface GatePins extends Coverage {
   readonly held: boolean;
 }
 
-type Fail = (reason: string) => Error;
+type RejectPin = (reason: string) => Error;
 
 /** A row's pins as semver. Throws what `fail` returns for one that is not. */
-export function readPins(name: string, row: Pins | undefined, fail: Fail): Coverage {
+export function readPins(name: string, row: Pins | undefined, fail: RejectPin): Coverage {
   const backports = [row?.backports ?? []]
     .flat()
     .map((pin) => read(pin, `backport of ${name}`, fail, (text) => SEMVER.read(text)));
   return { since: read(row?.since, `pin of ${name}`, fail), backports: SEMVER.ascending(backports) };
 }
 
-export function readGatePins(name: string, row: Pins & { readonly hold?: string }, fail: Fail): GatePins {
+export function readGatePins(name: string, row: Pins & { readonly hold?: string }, fail: RejectPin): GatePins {
   const end = (field: "deprecated" | "removed"): string | undefined =>
     row[field] === undefined ? undefined : read(row[field], `"${field}" pin of ${name}`, fail);
   return {
@@ -40,7 +40,7 @@ export function readGatePins(name: string, row: Pins & { readonly hold?: string 
 function read(
   written: unknown,
   what: string,
-  fail: Fail,
+  fail: RejectPin,
   reader = (text: string): string | undefined => readPin(text, SEMVER),
 ): string {
   const pin = typeof written === "string" ? reader(written) : undefined;

@@ -1,5 +1,6 @@
+import { commitStats, type CommitStats } from "../io/git/diff-stats.js";
 import { changesTo, renamesIn, stagedRenames } from "../io/git/file-changes.js";
-import type { Release } from "../rule/timeline.js";
+import { WORK_TREE, type Release } from "../rule/timeline.js";
 import type { OldFile } from "./file-index.js";
 import { commitsOf, type History } from "./history.js";
 
@@ -48,4 +49,42 @@ export async function formerPaths(
   for (const { path, formerPath } of [...staged, ...(await renamesIn(repository, [...additions]))])
     former.set(path, [...(former.get(path) ?? []), formerPath]);
   return former;
+}
+
+/** How many lines each of some commits added and removed. */
+export function sizesOf(
+  { repository }: History,
+  commits: readonly string[],
+): Promise<Map<string, CommitStats>> {
+  return commitStats(repository, commits);
+}
+
+export async function timeOf({ repository }: History, commit: string): Promise<number> {
+  return (await repository.graph()).timeOf(commit);
+}
+
+/**
+ * The commits that lead from one to a later one, newest first and without either. At a merge it keeps to a parent that
+ * has `older`. With no `older`, it goes back to the first commit.
+ */
+export async function commitsBetween(
+  history: History,
+  newer: string,
+  older: string | undefined,
+): Promise<string[]> {
+  const { parents } = await history.repository.graph();
+  const descendants = new Set([older]);
+  const later: [string, readonly string[]][] = [];
+  for (const entry of parents) {
+    if (entry[0] === older) break;
+    later.push(entry);
+  }
+  for (const [commit, its] of later.reverse())
+    if (its.some((parent) => descendants.has(parent))) descendants.add(commit);
+  const parentOf = (commit: string): string | undefined =>
+    parents.get(commit)?.find((parent) => older === undefined || descendants.has(parent));
+  const path: string[] = [];
+  let commit = newer === WORK_TREE ? history.head.commit : parentOf(newer);
+  for (; commit !== undefined && commit !== older; commit = parentOf(commit)) path.push(commit);
+  return path;
 }

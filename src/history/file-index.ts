@@ -2,6 +2,7 @@ import type { Repository } from "../io/git/repository.js";
 import { diffTrees, type CommitPair } from "../io/git/tree-diffs.js";
 import { foldersOf } from "../io/read/location.js";
 import { groupBy } from "../rule/group-by.js";
+import { firstPlace } from "../versions/first-place.js";
 
 /** One version of a file. */
 export interface OldFile {
@@ -12,7 +13,7 @@ export interface OldFile {
 }
 
 /** From the commit at `place` on, a path has this blob, or nothing. */
-interface Run {
+interface BlobRun {
   readonly path: string;
   readonly blob: string | undefined;
   readonly place: number;
@@ -20,7 +21,7 @@ interface Run {
 
 /** What each path was in each of some commits. Only the changes are kept, so files that stay the same cost nothing. */
 export class FileIndex {
-  readonly #runs = new Map<string, Run[]>();
+  readonly #runs = new Map<string, BlobRun[]>();
   readonly #places: ReadonlyMap<string | undefined, number>;
   #byFolder: ReadonlyMap<string, readonly string[]> | undefined;
 
@@ -68,13 +69,7 @@ export class FileIndex {
   at(path: string, commit: string | undefined): OldFile | undefined {
     const runs = this.#runs.get(path) ?? [];
     const place = this.#places.get(commit) ?? -1;
-    let low = 0;
-    for (let high = runs.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (runs[middle]!.place <= place) low = middle + 1;
-      else high = middle;
-    }
-    const run = runs[low - 1];
+    const run = runs[firstPlace(runs, (other) => other.place > place) - 1];
     return isFile(run) ? run : undefined;
   }
 
@@ -92,6 +87,6 @@ export class FileIndex {
   }
 }
 
-function isFile(run: Run | undefined): run is Run & OldFile {
+function isFile(run: BlobRun | undefined): run is BlobRun & OldFile {
   return run?.blob !== undefined;
 }

@@ -14,6 +14,8 @@ export type Survey<Value> = (path: string, release: Pick<Release, "commit">) => 
 
 type Commits = readonly Pick<Release, "commit">[];
 
+type HistoryOptions = Pick<History, "folder" | "isStaged"> & { readonly onProgress: Progress | undefined };
+
 /** The only reader of old trees. It is told where to look and how to know a thing again, and knows no kind of claim. */
 export class History {
   readonly repository: Repository;
@@ -21,13 +23,16 @@ export class History {
   /** From the root. A package that has its own tags has only this folder's history. Empty for the whole repository. */
   readonly folder: string;
   readonly head: { readonly commit: string };
+  /** The index takes the place of the work tree. */
+  readonly isStaged: boolean;
   readonly #onProgress: Progress | undefined;
 
-  constructor(repository: Repository, timeline: Timeline, folder: string, onProgress?: Progress) {
+  constructor(repository: Repository, timeline: Timeline, { folder, isStaged, onProgress }: HistoryOptions) {
     this.repository = repository;
     this.timeline = timeline;
     this.folder = folder;
     this.head = { commit: repository.head ?? WORK_TREE };
+    this.isStaged = isStaged;
     this.#onProgress = onProgress;
   }
 

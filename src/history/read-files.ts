@@ -16,7 +16,7 @@ export interface Reader<Value> {
   /** A larger file is an error. Otherwise it is unreadable. */
   readonly refusesLarger?: boolean;
   /** `bytes` are valid only during the call. Returns undefined for a file that it cannot read. */
-  read(bytes: Buffer, path: string): Value | undefined;
+  read(bytes: Buffer, path: string, blob: string): Value | undefined;
 }
 
 /** What was read of a file. Returns undefined for a submodule, a symlink, a file that is too large, or one that the clone lacks. */
@@ -36,7 +36,10 @@ export async function readFiles<Value>(
     const values = byBlob.get(blob);
     for (const path of values?.keys() ?? []) {
       const bytes = bytesOf(path);
-      values?.set(path, bytes && bytes.length <= reader.maxBytes ? reader.read(bytes, path) : undefined);
+      values?.set(
+        path,
+        bytes && bytes.length <= reader.maxBytes ? reader.read(bytes, path, blob) : undefined,
+      );
     }
   };
 

@@ -15,7 +15,9 @@ export interface Search {
 }
 
 /** Makes a function that tells which of some texts are in a file. */
-export type FinderOf = (texts: readonly string[]) => (bytes: Buffer, path: string) => Iterable<string>;
+export type FinderOf = (
+  texts: readonly string[],
+) => (bytes: Buffer, path: string, blob: string) => Iterable<string>;
 
 /** Answers all the searches from one pass over the files that they name. Each answer is a path, or undefined. */
 export async function searchReleases(
@@ -47,7 +49,7 @@ export async function searchReleases(
   const find = finderOf([...new Set(searches.flatMap(({ texts }) => texts))]);
   const contents = await history.read(wanted, {
     maxBytes: LIMITS.parsedBytes,
-    read: (bytes, path) => (bytes.includes(0) ? [] : [...find(bytes, path)]),
+    read: (bytes, path, blob) => (bytes.includes(0) ? [] : structuredClone([...find(bytes, path, blob)])),
   });
   const having = new Map<string, Set<OldFile>>();
   for (const file of wanted)

@@ -46,7 +46,7 @@ const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;
 const LONGEST_HEAD = 200;
 const MOST_PARAMETER_LINES = 20;
 
-/** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only spares a claim. */
+/** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only makes a verdict more careful. */
 export const declarationAt = perLine((file, line): Declaration | undefined => {
   const head = headOf(file, line);
   const found = (file.path.endsWith(".go") ? GO_VALUE.exec(head)?.groups : undefined) ?? shapeOf(head);
@@ -78,6 +78,11 @@ export const headOf = perLine((file, line): string => {
   // In Elixir, what follows an attribute's name is its value.
   return /^[@#A-Z]/.test(head) && !/\.exs?$/i.test(file.path) ? head.replace(ANNOTATIONS, "") : head;
 });
+
+/** Whether a declaration says `public`, `export` or the like. */
+export function isExportedAt(file: Outline, line: number): boolean {
+  return /^(?:\w+ )*?(?:public|protected|export|pub) /.test(headOf(file, line));
+}
 
 function shapeOf(head: string): { name?: string; scope?: string } | undefined {
   if (STATEMENT.test(head) && !/^@(?:interface|type|opaque|(?:macro)?callback) /.test(head)) return undefined;

@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import type { Subject } from "../rule/annotations/statement.js";
 import { perComment, type Comment } from "./comments.js";
-import { basesAt, declarationAt, headOf, scopeAt } from "./declaration.js";
+import { basesAt, declarationAt, headOf, isExportedAt, scopeAt } from "./declaration.js";
 import { C_FAMILY, type Outline } from "./outline.js";
 
 const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#(?!\s*define)|\[|[)\]]|template ?<)/;
 const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
 const FILE_HEADER =
   /^(?:package|import|namespace [\w\\.]+;|use|using|declare|require|if \( ?! ?defined|defined|["']use )/;
-const EXPORTED = /^(?:\w+ )*?(?:public|protected|export|pub) /;
 const DEFINITION = /^(?:async )?(?:c?p?def|class|defmodule|defprotocol|(?:pub )?mod) /;
 /** A macro on a line of its own, such as `ACME_EXPORT` or `ACME_DEPRECATED_FOR(zip)`. */
 const MACRO = /^[A-Z][A-Z\d_]+(?:$|(?<=DEPRECATED\w*) ?\([^;]*\)$)/;
@@ -72,7 +71,7 @@ export function declaredOn(file: Outline, line: number, first = line): Subject {
     signature: declared.signature,
     isOverride: OVERRIDE.test(file.text.slice(file.startOf(first), file.startOf(line + 1))),
     bases: basesAt(file, line),
-    isExported: EXPORTED.test(head),
+    isExported: isExportedAt(file, line),
   };
 }
 

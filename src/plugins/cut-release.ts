@@ -17,7 +17,7 @@ export interface PluginOptions {
 }
 
 /** The release that a tool is making. */
-export interface Release {
+export interface PluginRelease {
   readonly tool: string;
   /** The folder that the tool runs in. */
   readonly folder: string;
@@ -40,7 +40,7 @@ export interface ReleaseCut {
 }
 
 /** Cuts the project, or at a workspace's root each package that the tag releases. Throws on a refusal. */
-export async function cutRelease(options: PluginOptions, release: Release): Promise<ReleaseCut> {
+export async function cutRelease(options: PluginOptions, release: PluginRelease): Promise<ReleaseCut> {
   const { tool, folder, dryRun } = release;
   const { cwd, root } = locateProject(resolve(folder, options.cwd ?? "."));
   const projects: OpenProject[] = [];
@@ -61,7 +61,7 @@ export async function cutRelease(options: PluginOptions, release: Release): Prom
 }
 
 /** A workspace's package goes out with the root when it shares the root's tags or, before its first, its version. */
-function isPartOf({ tagName, version, previous }: Release, { dir = ".", releases }: OpenProject): boolean {
+function isPartOf({ tagName, version, previous }: PluginRelease, { dir = ".", releases }: OpenProject): boolean {
   if (dir === ".") return true;
   if (releases.versionOfTag(tagName) === undefined) return false;
   const bare = (form: string): string => form.replace("v{version}", "{version}");
@@ -81,7 +81,7 @@ export async function stageOutside({ root, writes }: ReleaseCut, folder: string)
 }
 
 /** Says so when the release tool's tag is one that the guard will never find. */
-function tagNotice({ releases }: OpenProject, { tagName, version }: Release): string[] {
+function tagNotice({ releases }: OpenProject, { tagName, version }: PluginRelease): string[] {
   if (!tagName.includes(version) || releases.versionOfTag(tagName) !== undefined) return [];
   const pattern = JSON.stringify(tagName.replace(version, "{version}"));
   return [`The guard will not take ${tagName} for a release's tag. Set "tag": ${pattern} in ${CONFIG_FILE}.`];

@@ -10,7 +10,7 @@ import {
   cutRelease,
   stageOutside,
   type PluginOptions,
-  type Release,
+  type PluginRelease,
   type ReleaseCut,
 } from "./cut-release.js";
 import { undoOnExit } from "./undo-on-exit.js";
@@ -18,7 +18,7 @@ import { undoOnExit } from "./undo-on-exit.js";
 export type { PluginOptions };
 
 /** The part of release-it's context that is used here. */
-interface Context {
+interface ReleaseItContext {
   readonly version: string;
   readonly latestVersion: string;
   readonly latestTag?: string | null;
@@ -29,7 +29,7 @@ interface Context {
 }
 
 interface Container {
-  readonly config: { readonly isDryRun: boolean; getContext(): Context };
+  readonly config: { readonly isDryRun: boolean; getContext(): ReleaseItContext };
   readonly log: { log(message: string): void; warn(message: string): void };
 }
 
@@ -135,7 +135,7 @@ export default class ReleaseFloorsPlugin {
 }
 
 /** release-it itself fills in the template only after the bump. */
-function tagNameOf(context: Context): string {
+function tagNameOf(context: ReleaseItContext): string {
   const template = context.tagTemplate ?? "v${version}";
   return template.replace(
     /\$\{([\w.]+)\}/g,
@@ -143,7 +143,7 @@ function tagNameOf(context: Context): string {
   );
 }
 
-function requestFor(project: OpenProject, version: string, context: Context): ReturnType<Release["request"]> {
+function requestFor(project: OpenProject, version: string, context: ReleaseItContext): ReturnType<PluginRelease["request"]> {
   const { releases } = project;
   // --no-increment and a first release both keep the version. The tag tells them apart.
   const isTagged = releases.tags.has(version) || context.latestTag === tagNameOf(context);

@@ -16,7 +16,7 @@ import { cutRelease, stageOutside, type PluginOptions, type ReleaseCut } from ".
 export type { PluginOptions };
 
 /** The part of semantic-release's context that is used here. */
-export interface Context {
+export interface SemanticReleaseContext {
   readonly cwd?: string | undefined;
   readonly options: { readonly plugins?: readonly unknown[] | undefined; readonly assets?: unknown };
   readonly lastRelease?: { readonly version?: string | undefined } | undefined;
@@ -32,12 +32,12 @@ export interface Context {
 const prepared = new Map<string, ReleaseCut | undefined>();
 
 /** A process may try the same release again after a failure. */
-export function verifyRelease(options: PluginOptions, context: Context): void {
+export function verifyRelease(options: PluginOptions, context: SemanticReleaseContext): void {
   prepared.delete(releaseKey(options, context));
 }
 
 /** Judges the release. This is the first step that has the notes, and it runs in a dry run too. */
-export async function generateNotes(options: PluginOptions, context: Context): Promise<string> {
+export async function generateNotes(options: PluginOptions, context: SemanticReleaseContext): Promise<string> {
   const key = releaseKey(options, context);
   await asReleaseError<unknown>(
     prepared.has(key) ? requireCommitted(prepared.get(key)) : runCut(options, context, true),
@@ -45,7 +45,7 @@ export async function generateNotes(options: PluginOptions, context: Context): P
   return "";
 }
 
-export async function prepare(options: PluginOptions, context: Context): Promise<void> {
+export async function prepare(options: PluginOptions, context: SemanticReleaseContext): Promise<void> {
   const cut = await asReleaseError(runCut(options, context, false));
   const isCommitted = cut !== undefined && preparationOf(context.options).commit !== "none";
   prepared.set(releaseKey(options, context), isCommitted ? cut : undefined);
@@ -53,17 +53,17 @@ export async function prepare(options: PluginOptions, context: Context): Promise
   if (isCommitted) await stageOutside(cut, folderOf(context));
 }
 
-function folderOf(context: Context): string {
+function folderOf(context: SemanticReleaseContext): string {
   return realpathSync.native(context.cwd ?? ".");
 }
 
-function releaseKey(options: PluginOptions, context: Context): string {
+function releaseKey(options: PluginOptions, context: SemanticReleaseContext): string {
   return [context.nextRelease.gitTag, folderOf(context), options.cwd].join("\0");
 }
 
 async function runCut(
   options: PluginOptions,
-  context: Context,
+  context: SemanticReleaseContext,
   dryRun: boolean,
 ): Promise<ReleaseCut | undefined> {
   const { version, gitTag, notes } = context.nextRelease;

@@ -1,6 +1,5 @@
-import type { Skipped } from "../claims/annotations/audit-annotations.js";
 import { countProven } from "../rule/annotations/judge-annotation.js";
-import type { AnnotationVerdict } from "../rule/annotations/model.js";
+import type { AnnotationVerdict, Skipped } from "../rule/annotations/model.js";
 import { count } from "./report.js";
 
 /** "40 annotations: 31 proven (1 of them unreleased), 2 wrong, 7 unjudged." */

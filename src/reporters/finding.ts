@@ -14,6 +14,7 @@ export const FINDING_CODES = [
   "unknown-floor",
   "placeholder-shipped",
   "unknown-placeholder",
+  "malformed-annotation",
   "floor-missing",
   "floor-too-low",
   "floor-unreleased",

@@ -63,7 +63,7 @@ export interface Report {
   readonly release?: string | undefined;
   /** The notes that `preview` rendered. */
   readonly notes?: string | undefined;
-  /** How many version notes were found and proven, where they were checked. */
+  /** How many annotations were found and proven, where they were checked. */
   readonly annotations?: { readonly total: number; readonly proven: number } | undefined;
   /** Only at a workspace's root. */
   readonly packages?: readonly PackageSummary[] | undefined;

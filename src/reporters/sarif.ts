@@ -20,6 +20,7 @@ const TITLES: Readonly<Record<FindingCode, string>> = {
   "unknown-floor": "A marker names no floor",
   "placeholder-shipped": "A placeholder was released unstamped",
   "unknown-placeholder": "No cut would stamp this placeholder",
+  "malformed-annotation": "An annotation is misspelt, so no tool reads it",
   "floor-missing": "A manifest lacks the requirement that its bundle needs",
   "floor-too-low": "A requirement admits releases that lack a feature",
   "floor-unreleased": "A package would be released ahead of its engine",

@@ -1,6 +1,7 @@
 import type { Edit } from "../io/write/edit.js";
 import type { TableFloor } from "./floors/model.js";
 import type { Project } from "./model.js";
+import type { Timeline } from "./timeline.js";
 
 /** Some edits, and the project's claims as they will be afterwards. */
 export interface Rewrite {
@@ -14,6 +15,10 @@ export interface CutMoves {
   readonly shipped: ReadonlyMap<string, TableFloor>;
   /** The release was committed earlier, so what was merged since then is not part of it. */
   readonly onlyUnstamped: boolean;
+  /** With the release being cut only where that was committed earlier. */
+  readonly timeline: Timeline;
+  /** As it was before anything said which version would be cut. */
+  readonly before: Timeline;
 }
 
 interface RepinMoves {
@@ -23,17 +28,9 @@ interface RepinMoves {
   readonly all: boolean;
 }
 
-export interface Tally {
-  readonly noun: "floor" | "placeholder" | "annotation";
-  readonly total: number;
-  readonly proven: number;
-}
-
 /** How one kind of claim is judged and rewritten. Floors come first, and these follow them. */
 export interface ClaimRule<Problem> {
   judge(project: Project): readonly Problem[];
-  /** For a kind that git dates: how many claims there are, and how many of them git decided. */
-  tally?(project: Project): Tally | undefined;
   cut(project: Project, moves: CutMoves): Rewrite;
   repin(project: Project, moves: RepinMoves): Rewrite;
 }

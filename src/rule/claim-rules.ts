@@ -1,12 +1,10 @@
 import { annotationRule } from "./annotations/annotation-rule.js";
-import type { AnnotationProblem } from "./annotations/model.js";
+import type { AnnotationProblem, StampProblem } from "./annotations/model.js";
 import type { ClaimRule, Rewrite } from "./claim-rule.js";
 import type { FloorProblem, CutProblem } from "./floors/problems.js";
 import { mirrorRule } from "./mirrors/mirror-rule.js";
 import type { MirrorProblem } from "./mirrors/model.js";
 import type { Project } from "./model.js";
-import type { PlaceholderProblem } from "./placeholders/model.js";
-import { placeholderRule } from "./placeholders/placeholder-rule.js";
 import type { CommitProblem } from "./release-commit.js";
 import type { RequirementProblem } from "./requirements/model.js";
 import { requirementRule } from "./requirements/requirement-rule.js";
@@ -16,16 +14,11 @@ export type Problem =
   | CutProblem
   | CommitProblem
   | MirrorProblem
-  | PlaceholderProblem
+  | StampProblem
   | RequirementProblem
   | AnnotationProblem;
 
-export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
-  mirrorRule,
-  placeholderRule,
-  requirementRule,
-  annotationRule,
-];
+export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [mirrorRule, requirementRule, annotationRule];
 
 /** Joins the rewrites of each kind of claim. */
 export function applyRewrites(

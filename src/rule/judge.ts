@@ -1,12 +1,22 @@
 import type { Edit } from "../io/write/edit.js";
-import type { Tally } from "./claim-rule.js";
+import { annotationVerdicts, problemsOf } from "./annotations/annotation-rule.js";
+import { countProven } from "./annotations/judge-annotation.js";
+import type { AnnotationVerdict } from "./annotations/model.js";
 import { CLAIM_RULES, type Problem } from "./claim-rules.js";
 import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
 import type { Project } from "./model.js";
 
+/** How many claims of one kind there are, and how many of them git decided. */
+interface Tally {
+  readonly noun: "floor" | "placeholder" | "annotation";
+  readonly total: number;
+  readonly proven: number;
+}
+
 export interface Verdict {
   readonly newest: string | undefined;
   readonly pins: readonly PinVerdict[];
+  readonly annotations: readonly AnnotationVerdict[];
   readonly problems: readonly Problem[];
   readonly notices: readonly Problem[];
   readonly tallies: readonly Tally[];
@@ -28,16 +38,26 @@ export function judge(project: Project): Verdict {
     total: unheld.length,
     proven: unheld.filter(({ proven }) => proven).length,
   };
+  const annotations = annotationVerdicts(project);
+  const isPlaceholder = ({ annotation }: AnnotationVerdict): boolean => annotation.placeholder !== undefined;
+  const tallies: Tally[] = [
+    floors,
+    { noun: "placeholder", ...countProven(annotations.filter(isPlaceholder)) },
+  ];
+  if (project.annotations?.checksNumbers)
+    tallies.push({ noun: "annotation", ...countProven(annotations.filter((one) => !isPlaceholder(one))) });
   const problems = [
     ...pins.flatMap(({ problem }) => problem ?? []),
     ...CLAIM_RULES.flatMap((rule) => rule.judge(project)),
+    ...problemsOf(annotations),
   ];
   return {
     newest: project.timeline.newest,
     pins,
     problems: problems.filter(({ isNotice }) => !isNotice),
     notices: problems.filter(({ isNotice }) => isNotice),
-    tallies: [floors, ...CLAIM_RULES.flatMap((rule) => rule.tally?.(project) ?? [])],
+    annotations,
+    tallies,
   };
 }
 

@@ -2,7 +2,6 @@ import type { Annotations } from "./annotations/model.js";
 import type { Versioning } from "../versions/versioning.js";
 import type { FloorFacts } from "./floors/model.js";
 import type { Mirror } from "./mirrors/model.js";
-import type { Placeholder } from "./placeholders/model.js";
 import type { Engine, Manifest } from "./requirements/model.js";
 import type { Timeline } from "./timeline.js";
 
@@ -11,11 +10,8 @@ export interface Project extends FloorFacts {
   readonly versions: Versioning;
   readonly timeline: Timeline;
   readonly mirrors: readonly Mirror[];
-  readonly placeholders: readonly Placeholder[];
   /** Files that the globs of mirrors or placeholders match, and that a sparse checkout hides. */
   readonly hiddenFiles?: readonly string[] | undefined;
-  /** Stamps that were made for a version which this cut replaces. */
-  readonly staleStamps?: readonly Placeholder[] | undefined;
   readonly manifests: readonly Manifest[];
   /** The packages that this one is a bundle of, where the command does not cover them. */
   readonly engines?: readonly Engine[] | undefined;

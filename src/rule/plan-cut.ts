@@ -33,8 +33,15 @@ export function planCut(project: Project, cut: Cut): Plan {
       return floor === undefined ? [] : [[floor.name, floor] as const];
     }),
   );
+  const moves = {
+    version,
+    shipped,
+    onlyUnstamped,
+    timeline: committed === undefined ? unreleased.timeline : timeline,
+    before: unreleased.timeline.with({ awaitingTag: undefined }),
+  };
   const { edits, after } = applyRewrites(unreleased, [
-    ...CLAIM_RULES.map((rule) => rule.cut(project, { version, shipped, onlyUnstamped })),
+    ...CLAIM_RULES.map((rule) => rule.cut(project, moves)),
     rewriteRows(project, shipped),
   ]);
 

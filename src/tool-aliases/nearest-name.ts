@@ -1,19 +1,19 @@
 const MOST_SLIPS = 3;
 
-/** The first of the closest names, whatever the case, if it is within one slip for every three characters. */
+/** The first of the closest names, whatever the case, if it is within one typo for every three characters. */
 export function nearestName(name: string, names: readonly string[]): string | undefined {
   let nearest: string | undefined;
   let within = Math.min(MOST_SLIPS, Math.floor(name.length / 3));
   for (const other of names) {
     if (Math.abs(other.length - name.length) > within) continue;
-    const slips = slipsBetween(name.toLowerCase(), other.toLowerCase());
-    if (slips <= within) [nearest, within] = [other, slips - 1];
+    const typos = typosBetween(name.toLowerCase(), other.toLowerCase());
+    if (typos <= within) [nearest, within] = [other, typos - 1];
   }
   return nearest;
 }
 
 /** Edit distance, where swapping two neighbours is one edit. Not a library's, since this entry has no dependencies. */
-function slipsBetween(left: string, right: string): number {
+function typosBetween(left: string, right: string): number {
   let older: number[] = [];
   let last = Array.from({ length: right.length + 1 }, (_, at) => at);
   for (let row = 0; row < left.length; row++) {

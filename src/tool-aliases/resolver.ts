@@ -62,7 +62,7 @@ export class ToolNameError extends Error {
   }
 }
 
-type Found = Unresolved | { ok: true; name: string; alias?: Alias };
+type FoundName = Unresolved | { ok: true; name: string; alias?: Alias };
 
 const QUALIFIED = /^mcp(?:\.|__)/;
 const CAPABILITY = /^[a-z][a-z\d_-]*(?:\.[a-z][a-z\d_-]*)+$/;
@@ -79,14 +79,14 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
       : `add this to the manifest: ${manifestLine}`;
 
   /** A name means the same in every turn. A tool that `isThere` leaves out is unavailable, and nothing stands in for it. */
-  function find(name: string, isThere: (tool: string) => boolean = () => true): Found {
+  function find(name: string, isThere: (tool: string) => boolean = () => true): FoundName {
     const shown = JSON.stringify(name);
     const unknown = (why: string): Unresolved => ({
       ok: false,
       code: "unknown",
       message: `There is no tool ${shown} here${why}.`,
     });
-    function oneOf(tools: readonly string[]): Found {
+    function oneOf(tools: readonly string[]): FoundName {
       const [only, ...others] = tools.filter(isThere);
       if (only === undefined) return unknown(": it is not available in this turn");
       if (others.length === 0) return { ok: true, name: only };
@@ -113,7 +113,7 @@ export function createToolResolver(options: ToolResolverOptions): ToolResolver {
   }
 
   /** Like `find`, and offers the nearest name that would have worked for one that means nothing. */
-  function findOrSuggest(name: string, isThere?: (tool: string) => boolean): Found {
+  function findOrSuggest(name: string, isThere?: (tool: string) => boolean): FoundName {
     const found = find(name, isThere);
     if (found.ok || !enabled) return found;
     const known = [builtins, qualified, bare, aliases, short];

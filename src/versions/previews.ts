@@ -1,6 +1,6 @@
 import type { Versioning } from "./versioning.js";
 
-type Numbers = readonly number[];
+type VersionNumbers = readonly number[];
 
 const SNAPSHOTS = [
   // GNOME and KDE number the previews of 5.28 as 5.27.80 and up, and those of 3.0 as 2.90 and up.
@@ -12,10 +12,10 @@ const SNAPSHOTS = [
 const SEVERAL = 3;
 
 /** Makes a test for the versions that are numbered like stable ones and are previews. `tagged` are in ascending order. */
-export function previewTest(tagged: readonly Numbers[]): ((version: Numbers) => boolean) | undefined {
+export function previewTest(tagged: readonly VersionNumbers[]): ((version: VersionNumbers) => boolean) | undefined {
   const last = new Map<string, number>();
   const firstSnapshot = new Map<string, number>();
-  const openers: Numbers[] = [];
+  const openers: VersionNumbers[] = [];
   for (const numbers of tagged) {
     for (const at of [1, 2]) {
       const [series, part = 0] = [String(numbers.slice(0, at)), numbers[at]];

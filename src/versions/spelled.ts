@@ -43,7 +43,7 @@ export function spelledVersioning(scheme: Scheme, known: readonly Parts[]): Vers
   function find(text: string): Version | undefined {
     if (!byText.has(text)) {
       const parts = partsOf(text.trim());
-      // A lone number is more likely a slip than a version, unless the project numbers its releases so.
+      // A lone number is more likely a typo than a version, unless the project numbers its releases so.
       const isSlip = parts?.numbers.length === 1 && !hasSingleNumbers && !parts.qualifier.startsWith(".v");
       byText.set(text, isSlip ? undefined : intern(parts, restyle));
     }

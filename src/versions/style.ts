@@ -1,7 +1,7 @@
 import { byNumbers, FINAL_QUALIFIER, isDate, type Parts } from "./parts.js";
 
 /** How a project writes a stable version that it has not released yet. */
-export interface Style {
+export interface VersionStyle {
   readonly isCalendar: boolean;
   spell(numbers: readonly string[]): string;
 }
@@ -17,7 +17,7 @@ const pad = (part: string, width: number | undefined): string =>
   width === undefined ? part : String(Number(part)).padStart(width, "0");
 
 /** Takes each habit from the highest of these stable versions that shows it. */
-export function styleOf(stable: readonly Parts[]): Style {
+export function styleOf(stable: readonly Parts[]): VersionStyle {
   const descending = stable.toSorted(byNumbers).reverse();
   const recent = descending.slice(0, RECENT);
   const [newest] = recent;

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { CLI } from "../../scripts/lib/scratch.mjs";
 import { audit } from "../../src/tooling.js";
 import { history, js, outcome } from "../claims/annotations/history.js";
 import { clone, folder, IS_WINDOWS, json, packageJson, repository, snapshot } from "../helpers.js";
@@ -89,47 +90,52 @@ test("--base keeps to the lines that a branch added", async () => {
 
 test("--unjudged lists what git could not decide, and why", () => {
   const project = history({
-    "1.0.0": { "a.js": js({ early: "1.1", old: "" }) },
-    "1.1.0": { "a.js": js({ early: "1.1", old: "1.1", ancient: "0.5", vague: "long ago", f: "1.1" }) },
+    "1.0.0": { "a.js": js({ old: "" }) },
+    "1.1.0": { "a.js": js({ old: "1.1", ancient: "0.5", vague: "long ago", f: "1.1" }) },
   });
   expect(json(project, ["audit"]).notices).toEqual([]);
   expect(json(project, ["audit", "--unjudged"])).toMatchObject({
     status: 0,
     notices: [
-      "a.js:1: early is marked as added in 1.1, which is unjudged: it is already in the first tag.",
-      expect.stringMatching(/^a.js:3: old .* shows neither/),
-      expect.stringMatching(/^a.js:5: ancient .* no release of that number is tagged/),
-      expect.stringMatching(/^a.js:7: vague .* not read as a version/),
+      "a.js:1: old is marked as added in 1.1, which is unjudged: its subject is older, and already in 1.0.0.",
+      expect.stringMatching(/^a.js:3: ancient .* before the first tag/),
+      expect.stringMatching(/^a.js:5: vague .* not read as a version/),
     ],
   });
 });
 
-describe("an unreleased annotation that names the last release, and cannot be shown wrong, is a notice", () => {
-  const released = () =>
-    history({ "1.0.0": { "a.js": js({ f: "", clean: "" }) }, "1.1.0": { "b.js": js({ g: "1.1.0" }) } });
-  const NOTICE = {
-    findings: [],
-    notices: [expect.stringContaining("1.1.0 went out without this annotation")],
-  };
-
-  test.each([
-    ["beside a rename", js({ f: "", tidy: "", zip: "1.1.0" })],
-    ["on a deprecation", `/** @deprecated since 1.1.0 */\n${js({ f: "", clean: "" })}`],
-  ])("%s", async (_name, text) => {
-    expect(await audit(released().commit("feat: add", { "a.js": text }))).toMatchObject(NOTICE);
+describe("--staged", () => {
+  test("reads the index, and not the work tree", async () => {
+    const project = shipped({ "a.js": wrong("old") });
+    project.write({ "b.js": js({ f: "1.10.0" }) }).git("add", "b.js");
+    project.write({ "b.js": js({ f: "1.11.0" }), "a.js": wrong("old") + js({ g: "1.10.0" }) });
+    expect(await outcome(project, { staged: true })).toEqual(["not-in-release 1.11.0", "0 of 1"]);
   });
 
-  test("on a branch that is behind", async () => {
-    const project = released();
-    project.git("switch", "--create", "topic", "v1.0.0");
-    project.commit("feat: add", { "c.js": js({ zip: "1.1.0" }) });
-    expect(await audit({ cwd: project.dir, base: "main" })).toMatchObject(NOTICE);
+  test.skipIf(IS_WINDOWS)("in a hook, passes a first commit, and sees what commit --all adds", () => {
+    const project = folder({ "a.js": js({ f: "0.1.0" }) }).init();
+    const hook = `#!/bin/sh
+exec "${process.execPath}" "${CLI}" audit --staged
+`;
+    writeFileSync(project.path(".git/hooks/pre-commit"), hook, { mode: 0o755 });
+    project.commit("feat: start").git("tag", "v0.1.0");
+    const { status, stderr } = project
+      .write({ "a.js": js({ f: "0.1.0", g: "0.1.0" }) })
+      .run("git", ["commit", "--all", "-m", "feat: g"]);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("g is marked as added in 0.1.0")]);
   });
+});
 
-  test("but not on a rename of what that release added", async () => {
-    const project = released().commit("refactor: rename", { "b.js": js({ h: "1.1.0" }) });
-    expect((await audit(project)).notices).toEqual([]);
+test("a near miss is a finding only while it is new, and release-floors-ignore-file skips a file", async () => {
+  const miss = (name) => `/** @snice 1.10 */
+export function ${name}() {}
+`;
+  const project = shipped({ "a.js": miss("f") + js({ g: "1.10" }) }).commit("feat: more", {
+    "b.js": miss("h"),
+    "c.js": `// release-floors-ignore-file
+${js({ i: "7.1", j: "8.2" })}`,
   });
+  expect((await audit(project)).findings).toMatchObject([{ code: "malformed-annotation", file: "b.js" }]);
 });
 
 test("GitHub and SARIF place a notice on its line, from the top of the repository", () => {
@@ -138,7 +144,7 @@ test("GitHub and SARIF place a notice on its line, from the top of the repositor
     "zip/package.json": JSON.stringify({ name: "zip", version: "1.0.0" }),
   });
   project.git("tag", "zip@1.0.0");
-  project.commit("feat: add", { "zip/a.js": `\n${js({ f: "1.7" })}` });
+  project.commit("feat: add", { "zip/a.js": `\n/** @deprecated since 1.7 */\n${js({ f: "" })}` });
   expect(project.cli(["audit", "--format", "github"]).stdout).toContain("::notice file=zip/a.js,line=2,");
   const [{ invocations }] = JSON.parse(project.cli(["audit", "--format", "sarif"]).stdout).runs;
   expect(invocations[0].toolExecutionNotifications[0].locations).toMatchObject([
@@ -224,7 +230,7 @@ test.each(["blob:none", "tree:0"])("a clone with --filter=%s fetches what it nee
   expect(await outcome(clone(project, `--filter=${filter}`))).toEqual(["not-in-release 1.10.0", "0 of 1"]);
 });
 
-test("the number of git processes does not grow with annotations or tags, and no blob is read twice", async () => {
+test("the number of git processes does not grow with annotations or tags, and a true annotation's blobs are read once", async () => {
   async function measure(size) {
     const releases = Array.from({ length: size }, (_, minor) => [
       `1.${minor}.0`,
@@ -239,8 +245,12 @@ test("the number of git processes does not grow with annotations or tags, and no
     const env = { GIT_TRACE: project.path("../calls") };
     expect(json(project, ["audit"], env).findings).toHaveLength(size - 1);
     const reads: number[] = [];
-    await audit({ cwd: project.dir, onProgress: (done, total) => done === total && reads.push(total) });
-    expect(reads.reduce((sum, total) => sum + total)).toBe(size);
+    await audit({
+      cwd: project.dir,
+      paths: ["f0.js"],
+      onProgress: (done, total) => done === total && reads.push(total),
+    });
+    expect(reads).toEqual([1]);
     return project.read("../calls").match(/built-in: git/g)?.length;
   }
   expect(await measure(30)).toBe(await measure(5));

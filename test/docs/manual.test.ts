@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { withTables } from "../../scripts/lib/doc-tables.mjs";
 import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
 import { parseTable } from "../../src/claims/floors/read-table.js";
 import { FINDING_CODES } from "../../src/reporters/finding.js";
@@ -36,6 +37,17 @@ test("the reference's keywords match as it says", () => {
     const matched = examples.map((words) => words.filter((word) => carriesKeyword(word, keywords)));
     expect(matched).toEqual([examples[0], []]);
   }
+});
+
+test("the tables that are made from the code are current", () => {
+  const pages = readdirSync(join(PACKAGE_ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  for (const name of pages) expect(page(`docs/${name}`)).toBe(withTables(page(`docs/${name}`)));
+});
+
+test("no type name means two things", () => {
+  const files = readdirSync(join(PACKAGE_ROOT, "src"), { recursive: true }).filter((name) => /\.ts$/.test(String(name)));
+  const names = files.flatMap((file) => page(`src/${String(file)}`).match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? []);
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });
 
 test("every source file that the architecture names exists", () => {

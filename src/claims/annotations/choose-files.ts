@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../io/config/read-config.js";
-import { selectFiles, type Listing } from "../../io/read/listing.js";
+import { filesUnder, selectFiles, type Listing } from "../../io/read/listing.js";
 import { isAtOrUnder, pathFrom, type Folders } from "../../io/read/location.js";
 import { workspaceMembers } from "../../releases/workspace.js";
 import type { Dialect } from "./dialect.js";
@@ -38,9 +38,9 @@ export async function chooseFiles(
   const globbed = annotations?.files && new Set(selectFiles(folders, listing, annotations.files));
   const paths = new Set<string>();
   const setAside: string[] = [];
-  for (const [path, isTracked] of listing) {
+  for (const path of new Set([...filesUnder(listing, top), ...(globbed ?? []), ...styledFiles])) {
     const isOwn = path.startsWith(prefix) && !isInMember(path);
-    if (!isTracked || !(isOwn || globbed?.has(path) || styledFiles.has(path))) continue;
+    if (!listing.get(path) || !(isOwn || globbed?.has(path) || styledFiles.has(path))) continue;
     const asked = named.find((other) => isAtOrUnder(path, other) && other.length > top.length);
     if (styledFiles.has(path) || asked === path) paths.add(path);
     else if (asked !== undefined || globbed === undefined || globbed.has(path)) {

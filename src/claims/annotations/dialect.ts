@@ -41,8 +41,8 @@ export function dialectOf(
     stylesFor(path, text, { nearMisses = false } = {}) {
       // One search rules out most files.
       const styles = (nearMisses || ANY_HINT.test(text) ? BUILT_IN_STYLES : []).filter(
-        ({ files, hint, slips }) =>
-          (files?.test(path) ?? true) && ((nearMisses && slips !== undefined) || hint.test(text)),
+        ({ files, hint, typos }) =>
+          (files?.test(path) ?? true) && ((nearMisses && typos !== undefined) || hint.test(text)),
       );
       for (const { style, statesRole, files } of configured) {
         // A file that has since moved or gone may be where an annotation came from.

@@ -1,59 +1,117 @@
 import { join } from "node:path";
 import { InputError } from "../../io/input-error.js";
-import { pathFrom } from "../../io/read/location.js";
-import type { Annotations } from "../../rule/annotations/model.js";
-import { WORK_TREE } from "../../rule/timeline.js";
-import type { VisitFile } from "../scan-files.js";
+import { isAtOrUnder, pathFrom } from "../../io/read/location.js";
+import { lineAt } from "../../io/syntax/source.js";
+import type { Annotation, Annotations } from "../../rule/annotations/model.js";
+import type { Release } from "../../rule/timeline.js";
+import { firstPlace } from "../../versions/first-place.js";
+import type { AuditScope, ClaimQuery } from "../claim-query.js";
+import type { Scan, VisitFile } from "../scan-files.js";
 import { AnnotationFinder } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
 import { dialectOf } from "./dialect.js";
-import { mayHaveStrayToken } from "./may-have-stray.js";
-import type { AnnotationQuery } from "./settle-annotations.js";
+import { underOtherProducts } from "./other-products.js";
 import { isSetAside } from "./skipped-files.js";
+import { annotationsOf, sampleIn, type FoundAnnotation } from "./to-annotations.js";
+import { TokenTracer } from "./tokens/trace-tokens.js";
+import { traceAnnotations, type FoundFiles } from "./trace/trace-annotations.js";
 
 export interface AnnotationReader {
   /** Takes a file that was read for its placeholders, so that it is not read again. */
   readonly visit: VisitFile;
   /** The files with annotations to check that a sparse checkout hides. */
   readonly hiddenFiles: readonly string[];
-  finish(): Promise<Annotations>;
+  finish(scan: Scan | undefined): Promise<Annotations>;
 }
 
-/**
- * The annotations of the guard, the cut and `repin`. Without the `annotations` key these are only the tokens in the
- * placeholders' files that no placeholder would stamp.
- */
-export async function annotationReader(query: AnnotationQuery): Promise<AnnotationReader> {
-  const { location, config, releases, history } = query;
+/** Without the `annotations` key, these are only the configured tokens, and the tokens in their files that they miss. */
+export async function annotationReader(query: ClaimQuery): Promise<AnnotationReader> {
+  const { location, config, releases, history, scope = {} } = query;
   const listing = await query.listing();
   const dialect = dialectOf(location, config, listing, releases.packageName);
-  const { paths: chosen, hidden = [] } = config.annotations
-    ? await chooseFiles(location, config, listing, dialect)
-    : {};
-  const hiddenFiles = hidden.map((path) => pathFrom(location.cwd, join(location.root, path)));
+  const chosen = config.annotations && (await chooseFiles(location, config, listing, dialect, scope.paths));
+  const isInScope = (path: string): boolean =>
+    (!scope.paths?.length || scope.paths.some((named) => isAtOrUnder(path, named))) &&
+    (scope.lines?.has(path) ?? true);
+  const hiddenFiles = (chosen?.hidden ?? [])
+    .filter(isInScope)
+    .map((path) => pathFrom(location.cwd, join(location.root, path)));
   if (query.cutting !== undefined && hiddenFiles.length > 0) {
     const reason = `a sparse checkout hides this file, so the cut cannot check its annotations. Nothing was written. Run "git sparse-checkout disable" first.`;
     throw new InputError(reason, hiddenFiles[0]);
   }
   const finder = new AnnotationFinder(location, dialect);
+  const tokens = history && new TokenTracer(query, history, listing);
+
+  async function find(paths: readonly string[], scan: Scan | undefined): Promise<Map<string, FoundAnnotation[]>> {
+    for (const path of paths) {
+      const staged = scope.staged?.get(path);
+      if (staged === undefined) finder.read(path);
+      else finder.scan(path, staged);
+    }
+    const foreign = await underOtherProducts(query, finder.files.keys());
+    const sample = [...finder.files.values()].map(sampleIn).find(Boolean);
+    const withTokens = [...(scan?.files ?? [])].flatMap(([path, file]) =>
+      file.tokens.length > 0 ? path : [],
+    );
+    return new Map(
+      [...new Set([...finder.files.keys(), ...withTokens])]
+        .sort()
+        .map((path) => [
+          path,
+          annotationsOf(finder.files.get(path), scan?.files.get(path)).map((one) =>
+            one.placeholder ? one : { ...one, isForeign: foreign.has(path), sample: one.sample ?? sample },
+          ),
+        ]),
+    );
+  }
+
   return {
     hiddenFiles,
     visit({ path: absolute, bytes, rules }) {
-      if (chosen === undefined && !mayHaveStrayToken(bytes, rules)) return;
       const path = pathFrom(location.root, absolute);
-      if (chosen?.has(path)) finder.scan({ path, bytes, rules, keep: "unclaimed" });
-      else if (!isSetAside(pathFrom(location.cwd, absolute)))
-        finder.scan({ path, bytes, rules, keep: "stray tokens" });
+      tokens?.visit(path, bytes, rules);
+      if (chosen?.paths.has(path)) finder.scan(path, bytes);
+      else if (!isSetAside(pathFrom(location.cwd, absolute))) finder.scan(path, bytes, { onlyTokens: true });
     },
-    async finish() {
-      for (const path of chosen ?? [])
-        if (!finder.scanned.has(path)) finder.read({ path, rules: [], keep: "unclaimed" });
-      const onlyStrayTokens = chosen === undefined;
-      const isFinal = history?.timeline.readable.some(({ commit }) => commit === WORK_TREE) ?? false;
-      if (finder.byPath.size === 0) return { all: [], line: undefined, onlyStrayTokens, isFinal };
-      const { settleAnnotations } = await import("./settle-annotations.js");
-      const settled = await settleAnnotations(query, finder, dialect, () => true);
-      return { ...settled, onlyStrayTokens, isFinal };
+    async finish(scan) {
+      const paths = [...(chosen?.paths ?? [])];
+      const found = await find(paths.filter(isInScope), scan);
+      const inScope = [...found].flatMap(([path, inFile]) =>
+        isInScope(path) ? inFile.filter((one) => isOnLines(one, scope.lines?.get(path))) : [],
+      );
+      const settings = {
+        checksNumbers: chosen !== undefined,
+        hasPlaceholders: dialect.hasPlaceholders,
+        baseline: baselineOf(query),
+      };
+      const everything = (): Promise<FoundFiles> => find(paths, scan);
+      const asked = inScope.filter(({ isIgnored }) => !isIgnored);
+      return {
+        ...settings,
+        ...(await traceAnnotations({ query, dialect, tokens, settings, everything }, found, asked)),
+        staleStamps: await tokens?.staleStamps((path) => scan?.isStamped(path) ?? false),
+        skipped: {
+          ignored: inScope.length - asked.length,
+          setAside: chosen?.setAside.filter(isInScope).length ?? 0,
+          unreadable: [...finder.unreadable].filter(isInScope).length,
+          hidden: hiddenFiles.length,
+        },
+      };
     },
   };
+}
+
+function isOnLines({ at }: Annotation, runs: ReturnType<NonNullable<AuditScope["lines"]>["get"]>): boolean {
+  if (runs === undefined) return true;
+  const line = lineAt(at.source, at.start);
+  return (runs[firstPlace(runs, ([, last]) => last >= line)]?.[0] ?? Infinity) <= line;
+}
+
+function baselineOf({ config: { baseline }, timeline }: ClaimQuery): Release | undefined {
+  if (baseline === undefined || timeline.readable.length === 0) return undefined;
+  const release = timeline.release(timeline.versions.read(baseline.version) ?? "");
+  if (release?.commit === undefined)
+    throw baseline.error(`the baseline ${baseline.version} is no tagged release of this project.`);
+  return release;
 }

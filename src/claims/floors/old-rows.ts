@@ -13,7 +13,7 @@ export interface OldRow {
   readonly keywords: string;
 }
 
-interface Revision {
+interface TableRevision {
   readonly text: string;
   readonly rows: readonly OldRow[];
   readonly starts: readonly number[];
@@ -24,7 +24,7 @@ interface Revision {
  * a few rows, so only those are parsed: parsing each whole would take time in the square of the table's age.
  */
 export function revisionReader(file: string, parse: Parse): (text: string) => readonly OldRow[] | undefined {
-  let last: Revision | undefined;
+  let last: TableRevision | undefined;
 
   function entriesOf(text: string): readonly Entry[] | undefined {
     try {
@@ -40,13 +40,13 @@ export function revisionReader(file: string, parse: Parse): (text: string) => re
     }
   }
 
-  function whole(text: string): Revision | undefined {
+  function whole(text: string): TableRevision | undefined {
     const entries = entriesOf(text);
     return entries && { text, rows: entries.map(rowOf), starts: entries.map(({ start }) => start) };
   }
 
   /** Parses the text without the unchanged rows at either end, but for one beside each gap to show that it is clean. */
-  function changedPart(text: string, { text: old, rows, starts }: Revision): Revision | undefined {
+  function changedPart(text: string, { text: old, rows, starts }: TableRevision): TableRevision | undefined {
     const prefix = sharedLength(old, text, (whole, length) => whole.slice(0, length));
     const suffix = sharedLength(old.slice(prefix), text.slice(prefix), (whole, length) =>
       whole.slice(whole.length - length),

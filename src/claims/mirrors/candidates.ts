@@ -2,7 +2,7 @@ import type { Range } from "../../io/syntax/source.js";
 import { NEXT, type Versioning } from "../../versions/versioning.js";
 
 /** A text that might be a mirror's copy. */
-export interface Candidate extends Range {
+export interface MirrorCandidate extends Range {
   readonly value: string;
   /** It limits a range from above, as in `<2.0.0`, where a floor does not belong. */
   readonly isUpperBound: boolean;
@@ -20,7 +20,7 @@ export function findCandidates(
   text: string,
   versions: Versioning,
   isOurs: (value: string) => boolean,
-): Candidate[] {
+): MirrorCandidate[] {
   const found: (Range & { value: string })[] = [];
   for (const { index } of text.matchAll(NUMBER_START)) {
     if (index < (found.at(-1)?.end ?? 0)) continue;

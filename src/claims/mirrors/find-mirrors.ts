@@ -2,7 +2,7 @@ import { errorAt, lineAround, type Source, type Span } from "../../io/syntax/sou
 import type { Mirror } from "../../rule/mirrors/model.js";
 import type { Coverage } from "../../versions/coverage.js";
 import type { Versioning } from "../../versions/versioning.js";
-import { findCandidates, type Candidate } from "./candidates.js";
+import { findCandidates, type MirrorCandidate } from "./candidates.js";
 
 export interface MirrorQuery {
   readonly floors: ReadonlyMap<string, Coverage>;
@@ -58,10 +58,10 @@ export function findMirrors(source: Source, query: MirrorQuery): Omit<Mirror, "l
 
 /** The candidates that equal the pin, or else the only one, or else those that are releases of ours. */
 function choose(
-  all: readonly Candidate[],
+  all: readonly MirrorCandidate[],
   pins: readonly string[],
   query: MirrorQuery,
-): readonly Candidate[] {
+): readonly MirrorCandidate[] {
   const candidates = all.some(({ isUpperBound }) => !isUpperBound)
     ? all.filter(({ isUpperBound }) => !isUpperBound)
     : all;

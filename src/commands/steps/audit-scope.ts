@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { AuditScope } from "../../claims/annotations/audit-annotations.js";
-import { addedLines } from "../../io/git/added-lines.js";
+import type { AuditScope } from "../../claims/claim-query.js";
+import { readFiles } from "../../history/read-files.js";
+import { addedLines, stagedLines } from "../../io/git/added-lines.js";
+import { uncommittedChanges } from "../../io/git/file-changes.js";
 import type { Repository } from "../../io/git/repository.js";
 import { InputError } from "../../io/input-error.js";
+import { LIMITS } from "../../io/limits.js";
 import type { Listing } from "../../io/read/listing.js";
 import { isAtOrUnder, isInside, pathFrom, rootPath, type Folders } from "../../io/read/location.js";
 
@@ -12,18 +15,38 @@ export interface ScopeOptions {
   readonly paths?: readonly string[] | undefined;
   /** Keep to the lines added since this ref. */
   readonly base?: string | undefined;
+  /** Keep to the lines that the index adds, as the index has them. */
+  readonly staged?: boolean | undefined;
 }
 
 export async function auditScope(
   folders: Folders,
   repository: Repository,
   listing: Listing,
-  { paths = [], base }: ScopeOptions,
+  { paths = [], base, staged }: ScopeOptions,
 ): Promise<AuditScope> {
   return {
     paths: paths.map((path) => trackedPath(folders, listing, path)),
-    lines: base === undefined ? undefined : await addedLines(repository, base),
+    staged: staged ? await stagedFiles(repository) : undefined,
+    lines: staged
+      ? await stagedLines(repository)
+      : base === undefined
+        ? undefined
+        : await addedLines(repository, base),
   };
+}
+
+async function stagedFiles(repository: Repository): Promise<Map<string, Buffer>> {
+  const files = (await uncommittedChanges(repository, true)).flatMap(({ path, after }) =>
+    after ? { path, blob: after } : [],
+  );
+  const contents = await readFiles(
+    repository,
+    files,
+    { maxBytes: LIMITS.textBytes, read: (bytes) => bytes },
+    undefined,
+  );
+  return new Map(files.map((file) => [file.path, contents(file) ?? Buffer.alloc(0)]));
 }
 
 /** From the root. A path with nothing to check is an error, since the audit would pass over it. */

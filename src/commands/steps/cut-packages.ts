@@ -2,6 +2,7 @@ import { InputError } from "../../io/input-error.js";
 import type { Folders } from "../../io/read/location.js";
 import type { FileWrite } from "../../io/write/write-files.js";
 import { isSnapshot } from "../../versions/snapshot.js";
+import { placeholdersIn } from "../../rule/annotations/annotation-rule.js";
 import { count, listOf, type Report } from "../../reporters/report.js";
 import { commitStamps, planCommit } from "./commit-stamps.js";
 import { planProject, reportCut, type CutRequest } from "./cut-project.js";
@@ -71,7 +72,7 @@ async function onlyGuard(opened: OpenProject, { why, isInDoubt }: NoCut): Promis
   const report = await guardProject(opened);
   const names = report.floors.flatMap(({ name, status }) => (status === "pending" ? name : []));
   if (isInDoubt) {
-    const { length } = (await loadProject(opened)).project.placeholders;
+    const { length } = placeholdersIn((await loadProject(opened)).project);
     const pending = length > 0 ? [...names, count(length, "placeholder")] : names;
     if (pending.length > 0)
       throw new InputError(

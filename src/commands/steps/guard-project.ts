@@ -28,7 +28,8 @@ function checked({ project, config, table }: LoadedProject, { pins, tallies }: V
   const parts = [
     table && `${count(pins.length, "floor")}${pins.length > 0 ? ` (${byStatus.join(", ")})` : ""}`,
     (config.mirrors !== undefined || project.mirrors.length > 0) && count(project.mirrors.length, "mirror"),
-    config.placeholders.length > 0 && count(project.placeholders.length, "pending placeholder"),
+    config.placeholders.length > 0 &&
+      count(tallies.find(({ noun }) => noun === "placeholder")?.total ?? 0, "pending placeholder"),
     annotations && count(annotations.total, "annotation"),
     (config.manifests !== undefined || manifests.length > 0) && count(manifests.length, "manifest"),
   ];

@@ -21,7 +21,7 @@ export interface LoadedProject extends OpenProject {
 /** The packages of a workspace share one git handle, and so one listing. */
 const listings = new WeakMap<Location["git"], Promise<Listing>>();
 
-function sharedListing(location: Location): Promise<Listing> {
+export function sharedListing(location: Location): Promise<Listing> {
   const listing =
     listings.get(location.git) ??
     import("../../io/read/listing.js").then(({ listFiles }) => listFiles(location));
@@ -31,7 +31,7 @@ function sharedListing(location: Location): Promise<Listing> {
 
 /** Reads the claims and their history: all that the rule needs. */
 export async function loadProject(opened: OpenProject, cutting?: string): Promise<LoadedProject> {
-  const { location, config, releases, table, repository, options } = opened;
+  const { location, config, releases, table, repository, options, scope } = opened;
   if (releases.changelog === undefined && repository?.shallow) {
     throw new InputError(
       "With no changelog the releases are the tags, and a shallow clone may lack some. Fetch them: git fetch --unshallow --tags",
@@ -46,7 +46,7 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
     const timeline = await knowingBump(found.timeline, opened);
     const folder = releases.hasOwnTags ? pathFrom(location.root, location.cwd) : "";
     const history = found.repository?.head
-      ? new History(found.repository, timeline, folder, onProgress)
+      ? new History(found.repository, timeline, { folder, isStaged: scope?.staged !== undefined, onProgress })
       : undefined;
     const claims = await readClaims({
       location,
@@ -55,12 +55,13 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
       timeline,
       table,
       cutting,
+      scope,
       listing,
       onProgress,
       history,
     });
     const manifests = await withDependents(opened, claims.manifests, listing);
-    const engines = await readEngines(opened, listing);
+    const engines = scope ? [] : await readEngines(opened, listing);
     return {
       ...opened,
       obstacle,

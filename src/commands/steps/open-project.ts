@@ -1,3 +1,4 @@
+import type { AuditScope } from "../../claims/claim-query.js";
 import { noTableError, readTable, type Table } from "../../claims/floors/read-table.js";
 import type { Repository } from "../../io/git/repository.js";
 import type { Progress } from "../../io/progress.js";
@@ -22,6 +23,7 @@ export interface OpenProject extends SiblingsQuery {
   readonly repository: Repository | undefined;
   readonly releases: ProjectReleases;
   readonly table: Table | undefined;
+  readonly scope?: AuditScope;
 }
 
 export async function openProject(

@@ -1,5 +1,5 @@
 import { manifestNotices } from "../../reporters/manifest-notices.js";
-import { listOf, STOPS_CUT } from "../../reporters/report.js";
+import { count, listOf, STOPS_CUT } from "../../reporters/report.js";
 import type { TableFloor } from "../../rule/floors/model.js";
 import { covers } from "../../versions/coverage.js";
 import type { LoadedProject } from "./load-project.js";
@@ -13,7 +13,7 @@ export function projectNotices(
   const { evidenced, versions, timeline } = project;
   const notices: string[] = [];
   if (obstacle !== undefined) notices.push(`Not proven against git: ${obstacle.reason}.\n${obstacle.remedy}`);
-  if (releases.changelogNotice !== undefined) notices.push(releases.changelogNotice);
+  if (releases.changelogNotice !== undefined && floors.length > 0) notices.push(releases.changelogNotice);
 
   const unlisted = floors.flatMap(({ since, keywords }) =>
     keywords.length > 0 &&
@@ -34,4 +34,12 @@ export function projectNotices(
       notices.push(`The work tree does not show the evidence of ${floor.name}, so ${STOPS_CUT}.`);
   }
   return [...notices, ...manifestNotices(project.manifests)];
+}
+
+export function baselineNotice({ project: { annotations } }: LoadedProject, judged: number): string[] {
+  const { all = [], baseline } = annotations ?? {};
+  if (baseline === undefined || all.length <= judged) return [];
+  return [
+    `The baseline leaves out ${count(all.length - judged, "annotation")} that ${baseline.version} already had.`,
+  ];
 }

@@ -6,7 +6,7 @@ import type { CutRequest } from "./cut-project.js";
 import { openProject, type OpenProject } from "./open-project.js";
 import { inPackage, siteIn } from "./packages.js";
 
-type Request = Pick<CutRequest, "version" | "onlyUnstamped">;
+type SiblingRequest = Pick<CutRequest, "version" | "onlyUnstamped">;
 
 /**
  * Lets each engine ask whether the command releases a package that depends on it. That package may have no claims, and
@@ -14,7 +14,7 @@ type Request = Pick<CutRequest, "version" | "onlyUnstamped">;
  */
 export function withSiblingReleases(
   packages: readonly OpenProject[],
-  requestFor: (opened: OpenProject) => Promise<Request | undefined>,
+  requestFor: (opened: OpenProject) => Promise<SiblingRequest | undefined>,
 ): OpenProject[] {
   const releases = new Map<string, Promise<string | undefined>>();
 
@@ -32,7 +32,7 @@ export function withSiblingReleases(
   }
 
   return packages.map((engine) => {
-    let own: Promise<Request | undefined> | undefined;
+    let own: Promise<SiblingRequest | undefined> | undefined;
     return {
       ...engine,
       async releaseOf(sibling) {

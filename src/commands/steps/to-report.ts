@@ -5,11 +5,11 @@ import { describeSources } from "../../reporters/sources.js";
 import type { Verdict } from "../../rule/judge.js";
 import type { LoadedProject } from "./load-project.js";
 import { lockfileNotices } from "./lockfile-notice.js";
-import { projectNotices } from "./project-notices.js";
+import { baselineNotice, projectNotices } from "./project-notices.js";
 
 export function toReport(
   loaded: LoadedProject,
-  { newest, pins, problems, notices, tallies }: Verdict,
+  { newest, pins, problems, notices, tallies, annotations: judged }: Verdict,
   parts: Pick<ReportParts, "summary" | "written" | "release">,
 ): Report {
   const floors = pins.map(({ floor: { name, since, backports }, status, proven }) => ({
@@ -34,6 +34,7 @@ export function toReport(
         newest,
       ),
       ...lockfileNotices(loaded.location, loaded.project.manifests, parts.written?.changes),
+      ...baselineNotice(loaded, judged.length),
       ...notices.map(describeNotice),
     ],
     annotations: annotations && { total: annotations.total, proven: annotations.proven },

@@ -18,12 +18,12 @@ export interface KeyedDetect {
 export type FloorDetect = KeyedDetect | { readonly files: readonly string[]; readonly pattern: RegExp };
 
 /** Makes the error for a fault in one field, or in the whole. */
-type Fail = (reason: string, field?: string) => Error;
+type RejectDetect = (reason: string, field?: string) => Error;
 
 const FIELDS = ["files", "keys", "values", "when", "skipLines", "pattern"];
 
 /** Checks and compiles a row's `detect`, for the table's parser, the gate and `requiredFloor` alike. */
-export function readDetect(name: string, written: unknown, fail: Fail): FloorDetect {
+export function readDetect(name: string, written: unknown, fail: RejectDetect): FloorDetect {
   const what = `"detect" of ${name}`;
   if (!isPlainObject(written)) throw fail(`${what} must be an object.`);
   const unknown = Object.keys(written).find((field) => !FIELDS.includes(field));
@@ -57,7 +57,7 @@ export function readDetect(name: string, written: unknown, fail: Fail): FloorDet
   return { files: texts("files"), pattern: pattern("pattern") };
 }
 
-function conditionsOf(when: unknown, fail: Fail): Condition[] {
+function conditionsOf(when: unknown, fail: RejectDetect): Condition[] {
   if (!isPlainObject(when) || Object.keys(when).length === 0)
     throw fail(`must be an object with a key, such as { backend: "api" }.`);
   return Object.entries(when).map(([key, written]) => {
@@ -78,13 +78,13 @@ function conditionsOf(when: unknown, fail: Fail): Condition[] {
   });
 }
 
-function listOf(written: unknown, fail: Fail): readonly unknown[] {
+function listOf(written: unknown, fail: RejectDetect): readonly unknown[] {
   const items: readonly unknown[] = Array.isArray(written) ? written : [written];
   if (items.length === 0) throw fail("is an empty list.");
   return items;
 }
 
-function textOf(written: unknown, fail: Fail): string {
+function textOf(written: unknown, fail: RejectDetect): string {
   if (typeof written !== "string") throw fail("must be a string.");
   if (written.trim() === "") throw fail("is empty.");
   return written;

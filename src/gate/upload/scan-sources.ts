@@ -18,7 +18,7 @@ export interface SourceUse {
   readonly text: string;
 }
 
-type Scan =
+type UploadScan =
   | { readonly uses: readonly SourceUse[] }
   | { readonly floor: string; readonly file: string; readonly reason: string };
 
@@ -27,7 +27,7 @@ export function scanSources(
   sources: Sources,
   detectorsOf: (inBundle: string) => readonly Detector[],
   parse: ParseSource | undefined,
-): Scan {
+): UploadScan {
   const files = entriesOf(sources);
   if (files === undefined)
     throw new TypeError("The sources must be an object or a Map, from each path to its parsed data or text.");

@@ -11,7 +11,7 @@ import { compilePattern, globsOf, type ErrorAtKey, type Globs } from "./values.j
 
 export const CONFIG_FILE = "release-floors.json";
 
-interface AnnotationSettings {
+interface AnnotationConfig {
   /** Where the built-in styles are looked for. Absent for every tracked file. */
   readonly files: Globs | undefined;
   readonly styles: readonly (Globs & {
@@ -31,7 +31,8 @@ export interface Config {
   readonly prereleases?: readonly string[] | undefined;
   readonly mirrors?: Globs | undefined;
   readonly placeholders: readonly PlaceholderRule[];
-  readonly annotations?: AnnotationSettings | undefined;
+  readonly annotations?: AnnotationConfig | undefined;
+  readonly baseline?: { readonly version: string; readonly error: ErrorAtKey } | undefined;
   readonly manifests?: (Globs & { readonly key: string }) | undefined;
 }
 
@@ -87,16 +88,18 @@ function compile(settings: Settings, at: KeyLocator): Partial<Config> {
     },
     mirrors: mirrors === undefined ? undefined : globsOf(mirrors, at("mirrors")),
     placeholders: placeholders?.map((entry, index) => placeholderRule(entry, at("placeholders", index))),
-    annotations: annotations ? annotationSettings(annotations, at) : undefined,
+    annotations: annotations ? annotationConfig(annotations, at) : undefined,
+    baseline:
+      settings.baseline === undefined ? undefined : { version: settings.baseline, error: at("baseline") },
     manifests: manifests && { ...globsOf(manifests.files, at("manifests", "files")), key: manifests.key },
   };
   return Object.fromEntries(Object.entries(compiled).filter(([key]) => key in settings));
 }
 
-function annotationSettings(
+function annotationConfig(
   written: Exclude<Settings["annotations"], false | undefined>,
   at: KeyLocator,
-): AnnotationSettings {
+): AnnotationConfig {
   const entries = written === true ? [] : [written].flat();
   const globs = entries.filter((entry) => typeof entry === "string");
   return {

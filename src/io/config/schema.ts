@@ -107,8 +107,11 @@ const settings = v.strictObject(
           [v.boolean(), text, annotationStyle, v.array(v.union([text, annotationStyle]))],
           "must be true, globs, or a list of globs and { files, pattern, role? } entries, where role is added, changed, deprecated or removed",
         ),
-        "Makes the guard, the cut and repin check version notes such as @since.",
+        "Makes the guard, the cut and repin check annotations such as @since.",
       ),
+    ),
+    baseline: v.optional(
+      described(text, "A release. The annotations that it already had unchanged are left out."),
     ),
     mirrors: v.optional(described(globs, "Files whose floor:NAME markers are checked against the table.")),
     placeholders: v.optional(

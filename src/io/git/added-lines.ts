@@ -1,14 +1,29 @@
 import { InputError } from "../input-error.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
+import { emptyTree } from "./tree-diffs.js";
 
 /** The first and last line of each run, counted from 1, by the file's path from the root. */
 export type AddedLines = ReadonlyMap<string, readonly (readonly [number, number])[]>;
 
-const DIFF = ["-c", "core.quotePath=false", "diff-index", "--unified=0", "--find-renames", "--dst-prefix=b/"];
+const DIFF = [
+  "-c",
+  "core.quotePath=false",
+  "diff-index",
+  "--unified=0",
+  "--text",
+  "--find-renames",
+  "--dst-prefix=b/",
+];
+
+/** The lines that the index adds to HEAD. */
+export async function stagedLines(repository: Repository): Promise<AddedLines> {
+  return linesAdded(repository, ["--cached", repository.head ?? (await emptyTree(repository.root))]);
+}
 
 /** The lines that the work tree has gained since it branched from a ref. */
-export async function addedLines({ root, promisor }: Repository, base: string): Promise<AddedLines> {
+export async function addedLines(repository: Repository, base: string): Promise<AddedLines> {
+  const { root } = repository;
   const ask = async (...args: string[]): Promise<string> =>
     (await runGit(root, args, { mayFindNothing: true })).trim();
   const commit = await ask("rev-parse", "--quiet", "--verify", "--end-of-options", `${base}^{commit}`);
@@ -16,9 +31,13 @@ export async function addedLines({ root, promisor }: Repository, base: string): 
     throw new InputError(`--base ${JSON.stringify(base)} is not a commit in this clone. Fetch it first.`);
   const fork = await ask("merge-base", commit, "HEAD");
   if (fork === "") throw new InputError(`--base ${JSON.stringify(base)} shares no history with HEAD.`);
+  return linesAdded(repository, [fork]);
+}
 
+async function linesAdded({ root, promisor }: Repository, against: readonly string[]): Promise<AddedLines> {
   // With another sign for added lines, none of them can look like a file's header.
-  const patch = await runGit(root, [...DIFF, "--output-indicator-new=>", fork, "--"], {
+  const patch = await runGit(root, [...DIFF, "--output-indicator-new=>", ...against, "--"], {
+    readsIndex: against.includes("--cached"),
     online: promisor !== undefined,
   });
   const added = new Map<string, [number, number][]>();
@@ -27,7 +46,7 @@ export async function addedLines({ root, promisor }: Repository, base: string): 
     /(?<=\n)(?:\+\+\+ ([^\t\n]*)|@@ \S+ \+(\d+)(?:,(\d+))?)/g,
   )) {
     if (name !== undefined) added.set(unquote(name).slice("b/".length), (runs = []));
-    else runs.push([Number(start), Number(start) + Number(count) - 1]);
+    else if (count !== "0") runs.push([Number(start), Number(start) + Number(count) - 1]);
   }
   return added;
 }

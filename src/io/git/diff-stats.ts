@@ -42,15 +42,6 @@ export async function commitStats(
   return stats;
 }
 
-/** The same for the tracked files that differ from HEAD's. */
-export async function uncommittedStats({ root, head, promisor }: Repository): Promise<FileStat[]> {
-  if (head === undefined) return [];
-  const output = await runGit(root, ["diff-index", ...NUMSTAT, head, "--"], {
-    online: promisor !== undefined,
-  });
-  return records(output, "\0").flatMap((record) => fileStat(record) ?? []);
-}
-
 /** A binary file has a dash for each count. */
 function fileStat(record: string): FileStat | undefined {
   const [, added, removed, path] = /^\n?(\d+|-)\t(\d+|-)\t([^]*)/.exec(record) ?? [];

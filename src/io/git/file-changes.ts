@@ -1,10 +1,11 @@
 import { fetchMissing } from "./objects.js";
-import { parseRawDiffs, RAW, type Change } from "./raw-diff.js";
+import { parseRawDiffs, RAW, type BlobChange } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
 import { records, runGit } from "./run.js";
+import { emptyTree } from "./tree-diffs.js";
 
 /** One file in one commit. */
-export interface FileChange extends Change {
+export interface FileChange extends BlobChange {
   readonly commit: string;
   /** Differs from `path` for a rename. */
   readonly formerPath: string;
@@ -54,6 +55,21 @@ export async function stagedRenames({ root, head }: Repository): Promise<FileCha
   return fileChanges(
     await runGit(root, ["diff-index", "--cached", ...RAW, "--find-renames", "--diff-filter=R", head, "--"]),
   );
+}
+
+/** The tracked files that may differ from HEAD's. Unless it is staged, a file's `after` says only that it is there. */
+export async function uncommittedChanges({ root, head }: Repository, isStaged = false): Promise<BlobChange[]> {
+  const base = head ?? (await emptyTree(root));
+  const diff = [
+    "diff-index",
+    ...(isStaged ? ["--cached"] : []),
+    ...RAW,
+    "--no-renames",
+    "--ignore-submodules",
+    base,
+    "--",
+  ];
+  return parseRawDiffs(await runGit(root, diff, { readsIndex: isStaged }))[0]?.changes ?? [];
 }
 
 /** A log that is limited to a path reads every commit's tree, which a treeless clone must fetch first. */

@@ -3,13 +3,13 @@ import type { Repository } from "./repository.js";
 import { GitError, records, runGit } from "./run.js";
 
 /** Called for each object that exists, with its place among the names asked for. */
-type Visit = (content: Buffer, index: number) => void;
+type VisitObject = (content: Buffer, index: number) => void;
 
 type Admit = (size: number, index: number) => boolean | void;
 
-interface Request {
+interface ObjectRequest {
   readonly names: readonly string[];
-  readonly visit: Visit;
+  readonly visit: VisitObject;
   readonly admit: Admit;
   failure?: { readonly error: unknown };
 }
@@ -23,17 +23,17 @@ const enqueue = batched(serve);
 export async function readObjects(
   repository: Repository,
   names: readonly string[],
-  visit: Visit,
+  visit: VisitObject,
   admit: Admit = () => {},
 ): Promise<void> {
   if (names.length === 0) return;
-  const own: Request = { names, visit, admit };
+  const own: ObjectRequest = { names, visit, admit };
   await enqueue(repository, own);
   if (own.failure !== undefined) throw own.failure.error;
 }
 
-async function serve({ root }: Repository, requests: readonly Request[]): Promise<void> {
-  const askers = new Map<string, [Request, number][]>();
+async function serve({ root }: Repository, requests: readonly ObjectRequest[]): Promise<void> {
+  const askers = new Map<string, [ObjectRequest, number][]>();
   for (const request of requests) {
     for (const [index, name] of request.names.entries()) {
       const sharing = askers.get(name);
@@ -43,7 +43,7 @@ async function serve({ root }: Repository, requests: readonly Request[]): Promis
   }
   const lists = [...askers.values()];
   /** Returns whether any of them still wants the object. */
-  const tell = (at: number, call: (request: Request, index: number) => boolean | void): boolean => {
+  const tell = (at: number, call: (request: ObjectRequest, index: number) => boolean | void): boolean => {
     let wanted = false;
     for (const [request, index] of lists[at] ?? []) {
       try {
@@ -64,7 +64,7 @@ async function serve({ root }: Repository, requests: readonly Request[]): Promis
 /** Cuts the output of `cat-file --batch` into objects. One that is not admitted is skipped without being kept. */
 function objectSplitter(
   admit: (size: number, index: number) => boolean,
-  visit: Visit,
+  visit: VisitObject,
 ): (chunk: Buffer) => void {
   let index = 0;
   let header = "";

@@ -1,5 +1,5 @@
 /** A file that differs between two trees. A side has no blob where there is no regular file. */
-export interface Change {
+export interface BlobChange {
   readonly path: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
@@ -9,7 +9,7 @@ export interface RawDiff {
   /** Empty where git printed none. */
   readonly commit: string;
   /** `formerPath` differs from `path` for a rename. */
-  readonly changes: (Change & { readonly formerPath: string })[];
+  readonly changes: (BlobChange & { readonly formerPath: string })[];
 }
 
 /** Makes git print what `parseRawDiffs` reads. */

@@ -12,6 +12,8 @@ export interface GitCall {
   readonly onOutput?: (chunk: Buffer) => void;
   /** Lets git reach a remote. Every other call is barred from it, so a partial clone cannot fetch on its own. */
   readonly online?: boolean;
+  /** It reads the index of the commit that is being made, which in a hook may be a temporary one. */
+  readonly readsIndex?: boolean;
   /** The command runs the user's hooks, which get the user's environment and none of our settings. */
   readonly runsHooks?: boolean;
 }
@@ -44,6 +46,7 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
   // simple-git leaves standard input open when there is nothing to write, and git would wait for ever.
   if (call.input?.length === 0) return "";
   const environment = call.runsHooks ? userEnvironment() : gitEnvironment(call.online);
+  if (call.readsIndex && process.env.GIT_INDEX_FILE) environment.GIT_INDEX_FILE = process.env.GIT_INDEX_FILE;
   const streams: Readable[] = [];
   const git = simpleGit({
     baseDir: folder,

@@ -11,13 +11,13 @@ export const SYMLINK = "symlink";
 export type CommitPair = readonly [older: string | undefined, newer: string];
 
 /** Called for each path that differs in a pair. A side is undefined where nothing is at the path. */
-type Visit = (pair: number, path: string, before: string | undefined, after: string | undefined) => void;
+type VisitChange = (pair: number, path: string, before: string | undefined, after: string | undefined) => void;
 
-interface Request {
+interface DiffRequest {
   readonly pairs: readonly CommitPair[];
   /** Files and folders. Absent for whole trees. */
   readonly paths: readonly string[] | undefined;
-  readonly visit: Visit;
+  readonly visit: VisitChange;
 }
 
 const EMPTY_TREES: Readonly<Record<number, string>> = {
@@ -33,13 +33,13 @@ function fitsCommandLine(paths: readonly string[]): boolean {
 }
 
 /** Streams the differences of many pairs from one git process. `paths` only saves time: others may be visited too. */
-export const diffTrees = batched(async (repository: Repository, requests: readonly Request[]) => {
+export const diffTrees = batched(async (repository: Repository, requests: readonly DiffRequest[]) => {
   const commits = [...new Set(requests.flatMap(({ pairs }) => pairs.flat().flatMap((id) => id ?? [])))];
   if (commits.length === 0) return;
   const treeOf = await rootTrees(repository, commits);
   await fetchMissing(repository, [...new Set(treeOf.values())]);
   const empty = EMPTY_TREES[commits[0]?.length ?? 0] ?? "";
-  const askers = new Map<string, (readonly [Visit, number])[]>();
+  const askers = new Map<string, (readonly [VisitChange, number])[]>();
   for (const { pairs, visit } of requests) {
     for (const [index, [older = "", newer]] of pairs.entries()) {
       const line = `${treeOf.get(older) ?? empty} ${treeOf.get(newer)}`;
@@ -74,6 +74,13 @@ export const diffTrees = batched(async (repository: Repository, requests: readon
   );
 });
 
+/** What a repository's first commit is compared with. */
+export async function emptyTree(root: string): Promise<string> {
+  return (
+    EMPTY_TREES[(await runGit(root, ["rev-parse", "--show-object-format"])).includes("256") ? 64 : 40] ?? ""
+  );
+}
+
 async function rootTrees({ root }: Repository, commits: readonly string[]): Promise<Map<string, string>> {
   const output = await runGit(root, ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", "--stdin"], {
     input: commits,
@@ -86,7 +93,7 @@ async function rootTrees({ root }: Repository, commits: readonly string[]): Prom
 }
 
 /** Each pair's line is echoed, and then each change is ":mode mode id id status\0path\0". */
-function diffSplitter(idLength: number, visit: Visit): (chunk: Buffer) => void {
+function diffSplitter(idLength: number, visit: VisitChange): (chunk: Buffer) => void {
   let line = -1;
   let rest: Buffer = Buffer.alloc(0);
   return (chunk) => {

@@ -1,5 +1,6 @@
 import { isAbsolute, posix } from "node:path";
 import { globTest } from "../../gate/detect/detectors.js";
+import { firstPlace } from "../../versions/first-place.js";
 import type { Globs } from "../config/values.js";
 import { listWorkTree, type Listing } from "../git/work-tree.js";
 import { pathFrom, repositoryOf, type Folders, type Location } from "./location.js";
@@ -20,6 +21,17 @@ export async function listFolder(cwd: string): Promise<Listing> {
     ignore: ["**/node_modules", "**/.git"],
   });
   return new Map(files.map((file) => [file, true]));
+}
+
+const sorted = new WeakMap<Listing, readonly string[]>();
+
+/** The files in a folder, at any depth. Each package of a workspace asks, so none looks at the whole listing. */
+export function filesUnder(listing: Listing, folder: string): readonly string[] {
+  const paths = sorted.get(listing) ?? [...listing.keys()].sort();
+  sorted.set(listing, paths);
+  const placeOf = (path: string): number => firstPlace(paths, (other) => other >= path);
+  // "0" is the character after "/".
+  return folder === "" ? paths : paths.slice(placeOf(`${folder}/`), placeOf(`${folder}0`));
 }
 
 /** The files that the globs choose. A glob that matches nothing is an error, since it would check nothing. */

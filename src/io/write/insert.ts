@@ -1,7 +1,7 @@
 import { errorAt, lineAround, lineAt, type Range, type Source } from "../syntax/source.js";
 import type { ListNode, MapNode, Node, Syntax } from "../syntax/tree.js";
 import type { Edit } from "./edit.js";
-import { renderEntry, renderValue, type Data, type Style } from "./render.js";
+import { renderEntry, renderValue, type Data, type Layout } from "./render.js";
 
 export interface Document {
   readonly source: Source;
@@ -15,7 +15,7 @@ export function insertEntries(
   entries: Readonly<Record<string, Data>>,
 ): Edit {
   const { source } = document;
-  const render = (style: Style, block: boolean): string =>
+  const render = (style: Layout, block: boolean): string =>
     Object.entries(entries)
       .map(([key, value]) => renderEntry(key, value, style, block))
       .join(block ? "\n" : ",\n");
@@ -61,7 +61,7 @@ function append(
   parent: MapNode | ListNode,
   members: readonly Range[],
   text: string,
-  style: Style,
+  style: Layout,
 ): Edit {
   const last = members.at(-1);
   const indented = (margin: string): string => `\n${text}`.replaceAll("\n", `\n${margin}`);
@@ -112,7 +112,7 @@ function lastString(node: Node | undefined): Node | undefined {
   return node?.kind === "string" ? node : undefined;
 }
 
-function styleOf({ source, syntax }: Document, parent: MapNode | ListNode | undefined): Style {
+function styleOf({ source, syntax }: Document, parent: MapNode | ListNode | undefined): Layout {
   const { text } = source;
   const last = parent?.kind === "map" ? parent.entries.at(-1) : undefined;
   const sibling = last?.value.kind === "map" && last.value.entries.length > 0 ? last.value : undefined;

@@ -3,7 +3,7 @@ import type { Syntax } from "../syntax/tree.js";
 export type Data = string | boolean | readonly Data[] | { readonly [key: string]: Data };
 
 /** How the file around a new value writes things. */
-export interface Style {
+export interface Layout {
   readonly syntax: Syntax;
   /** `"` or `'`, or nothing in YAML that leaves its strings bare. */
   readonly quote: string;
@@ -16,14 +16,14 @@ export interface Style {
 
 const SAFE_BARE_YAML = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z][\w./-]*(?: [\w./-]+)*$/i;
 
-function renderString(text: string, { syntax, quote }: Style): string {
+function renderString(text: string, { syntax, quote }: Layout): string {
   const json = JSON.stringify(text);
   if (syntax === "yaml" && quote === "" && SAFE_BARE_YAML.test(text)) return text;
   // Single quotes escape differently in JS and YAML, so they are kept for text that needs no escape.
   return quote === "'" && !/['\\]/.test(json) ? `'${text}'` : json;
 }
 
-function renderKey(key: string, style: Style): string {
+function renderKey(key: string, style: Layout): string {
   if (style.syntax === "yaml") return renderString(key, style.quoteKeys ? style : { ...style, quote: "" });
   return style.quoteKeys || !/^[a-z_$][\w$]*$/i.test(key) ? renderString(key, style) : key;
 }
@@ -33,7 +33,7 @@ function isObject(data: Data): data is { readonly [key: string]: Data } {
 }
 
 /** Lines after the first are indented from column 0. `block` is YAML outside any brackets. */
-export function renderEntry(key: string, value: Data, style: Style, block: boolean): string {
+export function renderEntry(key: string, value: Data, style: Layout, block: boolean): string {
   if (!block || !style.expanded || !isObject(value) || Object.keys(value).length === 0) {
     return `${renderKey(key, style)}: ${renderValue(value, block ? { ...style, expanded: false } : style)}`;
   }
@@ -41,7 +41,7 @@ export function renderEntry(key: string, value: Data, style: Style, block: boole
   return `${renderKey(key, style)}:${below(entries.join("\n"), style)}`;
 }
 
-export function renderValue(value: Data, style: Style): string {
+export function renderValue(value: Data, style: Layout): string {
   if (typeof value === "boolean") return String(value);
   if (typeof value === "string") return renderString(value, style);
   if (!isObject(value))
@@ -52,6 +52,6 @@ export function renderValue(value: Data, style: Style): string {
   return `{${below(entries.join(",\n"), style)}${style.trailingComma ? "," : ""}\n}`;
 }
 
-function below(lines: string, { indent }: Style): string {
+function below(lines: string, { indent }: Layout): string {
   return `\n${lines}`.replaceAll("\n", `\n${indent}`);
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Range, Source } from "../../io/syntax/source.js";
 import { child, type Entry, type Node } from "../../io/syntax/tree.js";
 import { parseYaml } from "../../io/syntax/yaml.js";
-import type { Doc, Found, Reader } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration, DeclarationReader } from "./parsed-declaration.js";
 
 const NESTED = /^(?:options|suboptions|contains)$/;
 const STRING = /^\w+\s*=\s*[ru]*("""|''')(?:\\\r?\n)?/i;
@@ -15,7 +15,7 @@ interface Block {
 }
 
 /** A plugin's options and return values, from strings in its Python or from a YAML file beside it. */
-export async function load(path: string): Promise<Reader> {
+export async function load(path: string): Promise<DeclarationReader> {
   if (!/\.py$/i.test(path)) {
     return (source) => {
       if (!/^\uFEFF?DOCUMENTATION:/m.test(source.text)) return [];
@@ -36,14 +36,14 @@ export async function load(path: string): Promise<Reader> {
     const documented = [...plugin(source, blocks)];
     if (documented.length === 0) return code;
     // Nobody imports a plugin, so its code is not its API.
-    const hidden = new Map<Found | undefined, Found>();
+    const hidden = new Map<FoundDeclaration | undefined, FoundDeclaration>();
     for (const found of code)
       hidden.set(found, { ...found, parent: hidden.get(found.parent), isVisible: false });
     return [...hidden.values(), ...documented];
   };
 }
 
-function blockIn(source: Source, { name, parent, start, end }: Found): Block | undefined {
+function blockIn(source: Source, { name, parent, start, end }: FoundDeclaration): Block | undefined {
   const isFragment = parent?.name === "ModuleDocFragment";
   if (!isFragment && (parent !== undefined || (name !== "DOCUMENTATION" && name !== "RETURN")))
     return undefined;
@@ -54,12 +54,12 @@ function blockIn(source: Source, { name, parent, start, end }: Found): Block | u
   return { name, root: parseYaml({ ...source, text })[0], offset };
 }
 
-function* plugin({ file, text }: Source, blocks: readonly Block[]): Generator<Found> {
+function* plugin({ file, text }: Source, blocks: readonly Block[]): Generator<FoundDeclaration> {
   const main = blocks.find(({ name }) => name === "DOCUMENTATION");
   if (main?.root?.kind !== "map") return;
   const { start, end } = shifted(main.root, main);
   const { name } = posix.parse(file);
-  const parent: Found = {
+  const parent: FoundDeclaration = {
     ...described(text, main.root, main),
     kind: "plugin",
     name,
@@ -79,16 +79,16 @@ function* options(
   text: string,
   map: Node | undefined,
   scope: string,
-  parent: Found,
+  parent: FoundDeclaration,
   block: Block,
-): Generator<Found> {
+): Generator<FoundDeclaration> {
   // An alias's entries are declared at its anchor.
   if (map?.kind !== "map" || map.alias) return;
   for (const entry of map.entries) {
     if (entry.key === undefined) continue;
     const { start, end } = shifted(entry, block);
     const { key: name, value } = entry;
-    const option: Found = {
+    const option: FoundDeclaration = {
       ...described(text, value, block),
       kind: "option",
       name,
@@ -116,7 +116,7 @@ function described(
   text: string,
   node: Node,
   block: Block,
-): Pick<Found, "doc" | "notes" | "isVisible" | "isDeprecated"> {
+): Pick<FoundDeclaration, "doc" | "notes" | "isVisible" | "isDeprecated"> {
   const entries = entriesOf(node);
   return {
     doc: node.kind === "map" && !node.flow ? docOf(text, entries, block) : undefined,

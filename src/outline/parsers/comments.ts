@@ -1,5 +1,5 @@
 import type { Range } from "../../io/syntax/source.js";
-import type { Doc, Found } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration } from "./parsed-declaration.js";
 
 /** A comment with one of these is about the file, or about something that it defines itself. */
 const STANDS_ALONE =
@@ -41,7 +41,7 @@ export interface TagComment {
 export function tagComment(
   text: string,
   comments: readonly Range[],
-  { name, start, nameStart }: Pick<Found, "name" | "start" | "nameStart">,
+  { name, start, nameStart }: Pick<FoundDeclaration, "name" | "start" | "nameStart">,
 ): TagComment {
   const index = comments.findLastIndex((comment) =>
     /^\/\*\*[^/]/.test(text.slice(comment.start, comment.start + 4)),

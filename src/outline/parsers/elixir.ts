@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Doc, Found, Kind, Reader } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { childrenOf, lastName, named, rangeOf, treeReader } from "./tree-sitter.js";
 
 const MODULE = /^def(?:module|protocol|impl)$/;
@@ -15,7 +15,7 @@ interface Form {
   readonly first: Node | null | undefined;
 }
 
-export function load(): Promise<Reader> {
+export function load(): Promise<DeclarationReader> {
   return treeReader("elixir", (root) => members([...formsIn(root)], undefined, false));
 }
 
@@ -33,12 +33,12 @@ function* formsIn(block: Node | undefined): Generator<Form> {
 
 function* members(
   forms: readonly Form[],
-  parent: Found | undefined,
+  parent: FoundDeclaration | undefined,
   isImplementation: boolean,
-): Generator<Found> {
+): Generator<FoundDeclaration> {
   let above: Form[] = [];
   let aboveType: Form[] = [];
-  const clauses = new Map<string, Found>();
+  const clauses = new Map<string, FoundDeclaration>();
   for (const form of forms) {
     const { word } = form;
     if (MODULE.test(word)) yield* moduleOf(form, parent);
@@ -65,11 +65,11 @@ function* members(
   yield* clauses.values();
 }
 
-function* moduleOf({ node, word, first }: Form, parent: Found | undefined): Generator<Found> {
+function* moduleOf({ node, word, first }: Form, parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
   if (!first) return;
   const forms = [...formsIn(childrenOf(node, "do_block")[0])];
   const { isVisible, ...documented } = documentation(forms.filter((form) => form.word === "@moduledoc"));
-  const found: Found = {
+  const found: FoundDeclaration = {
     ...named(node, first),
     ...documented,
     kind: word === "defprotocol" ? "interface" : "module",
@@ -90,8 +90,8 @@ function definition(
   { node, word, first }: Form,
   kind: Kind,
   above: readonly Form[],
-  parent: Found | undefined,
-): Found | undefined {
+  parent: FoundDeclaration | undefined,
+): FoundDeclaration | undefined {
   let head = first;
   const operatorOf = (outer: typeof head): Node | null | undefined => outer?.childForFieldName("operator");
   if (operatorOf(head)?.type === "when") head = head?.childForFieldName("left");
@@ -116,7 +116,7 @@ function definition(
 
 function documentation(
   attributes: readonly Form[],
-): Pick<Found, "doc" | "notes" | "isVisible" | "isDeprecated"> {
+): Pick<FoundDeclaration, "doc" | "notes" | "isVisible" | "isDeprecated"> {
   const docs = attributes.filter(({ word }) => word.endsWith("doc"));
   const text = docs.findLast(({ first }) => first?.type !== "keywords");
   const isHidden = text?.first?.text === "false";

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Range } from "../../io/syntax/source.js";
 import { runAbove } from "./comments.js";
-import type { Doc, Found, Kind, Reader } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { childrenOf, lastName, named, treeReader, withComments } from "./tree-sitter.js";
 
 /** The methods of the standard library's most used interfaces. */
@@ -15,12 +15,12 @@ const GROUPS: Readonly<Record<string, Kind>> = {
   type_declaration: "type",
 };
 
-interface File {
+interface GoFile {
   readonly text: string;
   readonly isImportable: boolean;
 }
 
-export function load(): Promise<Reader> {
+export function load(): Promise<DeclarationReader> {
   return treeReader("go", (root, { file: path, text }) => {
     const isProgram = childrenOf(root, "package_clause")[0]?.lastNamedChild?.text === "main";
     const file = { text, isImportable: !isProgram && !path.endsWith("_test.go") };
@@ -57,12 +57,12 @@ function isCapitalised(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }
 
-function textIn({ text }: File, range: Range | undefined): string {
+function textIn({ text }: GoFile, range: Range | undefined): string {
   return range === undefined ? "" : text.slice(range.start, range.end);
 }
 
 /** One for each name, as in `X, Y int`. */
-function declared(file: File, kind: Kind, node: Node, comment: Range | undefined, ofGroup?: Range): Found[] {
+function declared(file: GoFile, kind: Kind, node: Node, comment: Range | undefined, ofGroup?: Range): FoundDeclaration[] {
   const notes = [comment, ofGroup].filter((range) => range !== undefined);
   const isDeprecated = notes.some((range) => /^[ \t/*]*Deprecated\b/m.test(textIn(file, range)));
   return node
@@ -79,7 +79,7 @@ function declared(file: File, kind: Kind, node: Node, comment: Range | undefined
 }
 
 /** Directives end a comment, and are no part of its text. */
-function docIn(file: File, comment: Range | undefined): Doc | undefined {
+function docIn(file: GoFile, comment: Range | undefined): Doc | undefined {
   const lines = textIn(file, comment).split("\n");
   const { length } = lines
     .slice(0, lines.findLastIndex((line) => !NOT_TEXT.test(line)) + 1)
@@ -90,7 +90,7 @@ function docIn(file: File, comment: Range | undefined): Doc | undefined {
     : undefined;
 }
 
-function* specs(file: File, kind: Kind, group: Node, comment: Range | undefined): Generator<Found> {
+function* specs(file: GoFile, kind: Kind, group: Node, comment: Range | undefined): Generator<FoundDeclaration> {
   const list = childrenOf(group, "var_spec_list")[0] ?? group;
   const hasBrackets = list.lastChild?.type === ")";
   let valueType: string | undefined;
@@ -113,10 +113,10 @@ function namedTypeOf(constant: Node): string | undefined {
   return type && isCapitalised(type.text) ? lastName(type) : undefined;
 }
 
-function* withMembers(file: File, found: Found, type: Node | null): Generator<Found> {
+function* withMembers(file: GoFile, found: FoundDeclaration, type: Node | null): Generator<FoundDeclaration> {
   const isInterface = type?.type === "interface_type";
   const members = [...withComments(isInterface ? type : childrenOf(type, "field_declaration_list")[0])];
-  const parent: Found = {
+  const parent: FoundDeclaration = {
     ...found,
     kind: isInterface && found.kind === "type" ? "interface" : found.kind,
     bases: members

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { runAbove, tagComment } from "./comments.js";
 import type { Range } from "../../io/syntax/source.js";
-import type { Doc, Found, Kind, Reader } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { childrenOf, lastName, named, treeReader, withComments } from "./tree-sitter.js";
 
 const KINDS: Readonly<Record<string, Kind>> = {
@@ -27,18 +27,18 @@ const OF_OBJECT = new Set(["toString()", "hashCode()", "equals(Object)", "clone(
 const ON_VARARGS = /@[A-Z]\w*(?= ?\.{3})/g;
 
 interface Owner {
-  readonly found: Found;
+  readonly found: FoundDeclaration;
   readonly node: Node;
   readonly isFinal: boolean;
 }
 
-export async function load(): Promise<Reader> {
+export async function load(): Promise<DeclarationReader> {
   const read = await treeReader("java", (root, { text }) => members(root, text, undefined));
   return (source) =>
     read({ ...source, text: source.text.replace(ON_VARARGS, ({ length }) => " ".repeat(length)) });
 }
 
-function* members(body: Node | null, text: string, owner: Owner | undefined): Generator<Found> {
+function* members(body: Node | null, text: string, owner: Owner | undefined): Generator<FoundDeclaration> {
   const constructors = childrenOf(body, "constructor_declaration").length;
   for (const [node, comments] of withComments(body)) {
     if (node.type === "enum_body_declarations") yield* members(node, text, owner);
@@ -54,7 +54,7 @@ function* members(body: Node | null, text: string, owner: Owner | undefined): Ge
     for (const [index, name] of namesOf(node).entries()) {
       const place = named(node, name);
       const { isInternal, ...comment } = tagComment(text, comments, place);
-      const found: Found = {
+      const found: FoundDeclaration = {
         ...place,
         kind: kind === "field" && has("static") && has("final") ? "constant" : kind,
         parent: owner?.found,

@@ -1,13 +1,13 @@
 import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
-import { complete, type ParsedDeclaration, type Reader } from "./parsed-declaration.js";
+import { complete, type ParsedDeclaration, type DeclarationReader } from "./parsed-declaration.js";
 
 /** A file's declarations in their order, or undefined if it does not parse or is past a limit. */
-export type Parse = (text: string) => readonly ParsedDeclaration[] | undefined;
+export type ParseDeclarations = (text: string) => readonly ParsedDeclaration[] | undefined;
 
 interface Language {
   readonly files: RegExp;
-  readonly module: () => Promise<{ readonly load: (path: string) => Promise<Reader> }>;
+  readonly module: () => Promise<{ readonly load: (path: string) => Promise<DeclarationReader> }>;
 }
 
 /** The first that matches a path reads it. */
@@ -29,7 +29,7 @@ export function hasParser(path: string): boolean {
 }
 
 /** Takes a path from the project's root, with forward slashes. Returns undefined for a language with no parser. */
-export async function loadParser(path: string): Promise<Parse | undefined> {
+export async function loadParser(path: string): Promise<ParseDeclarations | undefined> {
   const language = LANGUAGES.find(({ files }) => files.test(path));
   if (language === undefined) return undefined;
   const read = await (await language.module()).load(path);

@@ -57,9 +57,9 @@ type Always = "kind" | "name" | "nameStart" | "start" | "end";
 type Derived = "parent" | "line" | "isPublic" | "qualifiedName";
 
 /** What a language's reader says of a declaration on its own. */
-export interface Found
+export interface FoundDeclaration
   extends Pick<ParsedDeclaration, Always>, Partial<Omit<ParsedDeclaration, Always | Derived>> {
-  readonly parent?: Found | undefined;
+  readonly parent?: FoundDeclaration | undefined;
   readonly isVisible: boolean;
   /** How it is written after its parent's qualified name, where that is not its name. */
   readonly longName?: string;
@@ -68,15 +68,15 @@ export interface Found
 }
 
 /** Returns undefined for a file that does not parse. */
-export type Reader = (source: Source) => readonly Found[] | undefined;
+export type DeclarationReader = (source: Source) => readonly FoundDeclaration[] | undefined;
 
 const INTERNAL_PATH = /(?:^|\/)_?internals?(?:\/|\.[cm]?[jt]sx?$)/i;
 
 /** Adds what follows from a declaration's place, and sorts by it. */
-export function complete(source: Source, all: readonly Found[]): ParsedDeclaration[] {
+export function complete(source: Source, all: readonly FoundDeclaration[]): ParsedDeclaration[] {
   const isInternal = INTERNAL_PATH.test(source.file);
-  const completed = new Map<Found, ParsedDeclaration>();
-  const one = (found: Found): ParsedDeclaration => {
+  const completed = new Map<FoundDeclaration, ParsedDeclaration>();
+  const one = (found: FoundDeclaration): ParsedDeclaration => {
     const known = completed.get(found);
     if (known !== undefined) return known;
     const parent = found.parent && one(found.parent);

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { tagComment } from "./comments.js";
-import type { Found, Kind, Reader } from "./parsed-declaration.js";
+import type { FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { childrenOf, lastName, named, treeReader, withComments } from "./tree-sitter.js";
 
 const KINDS: Readonly<Record<string, Kind>> = {
@@ -18,16 +18,16 @@ const KINDS: Readonly<Record<string, Kind>> = {
 const BLOCK =
   /^(?:namespace_definition|compound_statement|colon_block|if_statement|else_clause|else_if_clause)$/;
 
-export function load(): Promise<Reader> {
+export function load(): Promise<DeclarationReader> {
   return treeReader("php", (root, { text }) => members(root, text, undefined, false));
 }
 
 function* members(
   body: Node | null,
   text: string,
-  parent: Found | undefined,
+  parent: FoundDeclaration | undefined,
   isFinal: boolean,
-): Generator<Found> {
+): Generator<FoundDeclaration> {
   for (const [node, comments] of withComments(body)) {
     if (BLOCK.test(node.type)) yield* members(node, text, parent, isFinal);
     const kind = KINDS[node.type];
@@ -42,7 +42,7 @@ function* members(
       const place = named(node, name);
       const { isInternal, ...comment } = tagComment(text, comments, place);
       const isConstructor = kind === "method" && place.name.toLowerCase() === "__construct";
-      const found: Found = {
+      const found: FoundDeclaration = {
         ...place,
         kind: isConstructor ? "constructor" : kind,
         parent,

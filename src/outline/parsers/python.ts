@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Range } from "../../io/syntax/source.js";
 import { runAbove } from "./comments.js";
-import type { Doc, Found, Kind, Reader } from "./parsed-declaration.js";
+import type { Doc, FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { childrenOf, lastName, named, rangeOf, treeReader } from "./tree-sitter.js";
 
 /** What may stand around a declaration, as `if TYPE_CHECKING:` does. */
@@ -9,17 +9,17 @@ const BLOCK = /^(?:block|(?:if|try|with)_statement|(?:elif|else|except|finally)_
 const PRIVATE_MODULE = /(?:^|\/)_(?!_init__\.)/;
 const INTERNAL = /:meta private:|:nodoc:|(?<!\S)@(?:internal|private)\b/;
 
-interface Statement {
+interface PythonStatement {
   readonly node: Node;
   readonly comments: readonly Range[];
 }
 
-interface File {
+interface PythonFile {
   readonly text: string;
   readonly exposes: (name: string) => boolean;
 }
 
-export function load(): Promise<Reader> {
+export function load(): Promise<DeclarationReader> {
   return treeReader("python", (root, { file: path, text }) => {
     const statements = statementsIn(root);
     const listed = listedNames(statements);
@@ -30,8 +30,8 @@ export function load(): Promise<Reader> {
 }
 
 /** The comments above a block's first statement are outside the block, so they are carried into it. */
-function statementsIn(owner: Node): Statement[] {
-  const statements: Statement[] = [];
+function statementsIn(owner: Node): PythonStatement[] {
+  const statements: PythonStatement[] = [];
   let comments: Range[] = [];
   const visit = (outer: Node): void => {
     for (const node of outer.namedChildren) {
@@ -48,7 +48,7 @@ function statementsIn(owner: Node): Statement[] {
 }
 
 /** The names in `__all__`, unless there is none or it is computed. */
-function listedNames(statements: readonly Statement[]): ReadonlySet<string> | undefined {
+function listedNames(statements: readonly PythonStatement[]): ReadonlySet<string> | undefined {
   let names: Set<string> | undefined;
   for (const { node } of statements) {
     if (node.type !== "expression_statement" || !/^__all__\b/.test(node.text)) continue;
@@ -63,13 +63,13 @@ function listedNames(statements: readonly Statement[]): ReadonlySet<string> | un
   return names;
 }
 
-function docstringOf(statement: Statement | undefined): Doc | undefined {
+function docstringOf(statement: PythonStatement | undefined): Doc | undefined {
   const string = statement?.node.type === "expression_statement" ? statement.node.firstNamedChild : null;
   if (string?.type !== "string" || !/^[ru]*["']/i.test(string.text)) return undefined;
   return { ...rangeOf(string), syntax: "docstring" };
 }
 
-function* members(file: File, statements: readonly Statement[], parent: Found | undefined): Generator<Found> {
+function* members(file: PythonFile, statements: readonly PythonStatement[], parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
   for (const [index, statement] of statements.entries()) {
     const { node } = statement;
     const definition = node.childForFieldName("definition") ?? node;
@@ -86,7 +86,7 @@ function* members(file: File, statements: readonly Statement[], parent: Found | 
     const decorators = childrenOf(node, "decorator").map(({ text }) => text);
     const kind = isClass ? "type" : isConstructor ? "constructor" : parent ? "method" : "function";
     const plain = declared(file, kind, name, statement, docstringOf(body[0]), parent);
-    const found: Found = {
+    const found: FoundDeclaration = {
       ...plain,
       isDeprecated:
         plain.isDeprecated === true || decorators.some((text) => /^@[\w.]*deprecated\b/.test(text)),
@@ -104,7 +104,7 @@ function* members(file: File, statements: readonly Statement[], parent: Found | 
   }
 }
 
-function firstStatement(definition: Node): Statement[] {
+function firstStatement(definition: Node): PythonStatement[] {
   const node = definition.childForFieldName("body")?.firstNamedChild;
   return node ? [{ node, comments: [] }] : [];
 }
@@ -116,7 +116,7 @@ function targetOf(statement: Node): Node | null {
 }
 
 /** The attributes that a constructor sets. Their scope is the constructor, as it is for the line reader. */
-function* attributes(file: File, body: readonly Statement[], parent: Found): Generator<Found> {
+function* attributes(file: PythonFile, body: readonly PythonStatement[], parent: FoundDeclaration): Generator<FoundDeclaration> {
   for (const [index, statement] of body.entries()) {
     const target = targetOf(statement.node);
     const name =
@@ -127,12 +127,12 @@ function* attributes(file: File, body: readonly Statement[], parent: Found): Gen
 
 /** Sphinx takes a variable's documentation from `#:` comments above it, or from a string below it. */
 function variable(
-  file: File,
+  file: PythonFile,
   name: Node,
-  statement: Statement,
-  next: Statement | undefined,
-  parent: Found | undefined,
-): Found {
+  statement: PythonStatement,
+  next: PythonStatement | undefined,
+  parent: FoundDeclaration | undefined,
+): FoundDeclaration {
   const marked = statement.comments.filter(({ start }) => file.text.startsWith("#:", start));
   const comment = runAbove(file.text, marked, statement.node.startIndex);
   const doc = comment ? { ...comment, syntax: "sphinx-comment" as const } : docstringOf(next);
@@ -140,13 +140,13 @@ function variable(
 }
 
 function declared(
-  { text, exposes }: File,
+  { text, exposes }: PythonFile,
   kind: Kind,
   name: Node,
-  { node, comments }: Statement,
+  { node, comments }: PythonStatement,
   doc: Doc | undefined,
-  parent: Found | undefined,
-): Found {
+  parent: FoundDeclaration | undefined,
+): FoundDeclaration {
   const place = named(node, name);
   const said = doc === undefined ? "" : text.slice(doc.start, doc.end);
   return {

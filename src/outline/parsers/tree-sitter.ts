@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { Language, Parser, type Node } from "web-tree-sitter";
 import type { Range, Source } from "../../io/syntax/source.js";
-import type { Found, Reader } from "./parsed-declaration.js";
+import type { FoundDeclaration, DeclarationReader } from "./parsed-declaration.js";
 
 type Grammar = "java" | "go" | "python" | "php" | "elixir";
 
@@ -19,8 +19,8 @@ async function createParser(grammar: Grammar): Promise<Parser> {
 /** No node may outlive `walk`, since the tree is freed. */
 export async function treeReader(
   grammar: Grammar,
-  walk: (root: Node, source: Source) => Iterable<Found>,
-): Promise<Reader> {
+  walk: (root: Node, source: Source) => Iterable<FoundDeclaration>,
+): Promise<DeclarationReader> {
   const loading = parsers.get(grammar) ?? createParser(grammar);
   parsers.set(grammar, loading);
   const parser = await loading;
@@ -41,7 +41,7 @@ export function rangeOf(node: Node): Range {
 }
 
 /** The place of a declaration, given its node and its name's. */
-export function named(node: Node, name: Node): Pick<Found, "name" | "nameStart" | "start" | "end"> {
+export function named(node: Node, name: Node): Pick<FoundDeclaration, "name" | "nameStart" | "start" | "end"> {
   return { name: name.text, nameStart: name.startIndex, ...rangeOf(node) };
 }
 

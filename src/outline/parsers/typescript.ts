@@ -2,7 +2,7 @@ import { parseSync, type AssignmentExpression, type Node } from "oxc-parser";
 import { refuseDeepCode } from "../../io/syntax/nesting.js";
 import type { Range, Source } from "../../io/syntax/source.js";
 import { tagComment } from "./comments.js";
-import type { Found, Kind, Reader } from "./parsed-declaration.js";
+import type { FoundDeclaration, Kind, DeclarationReader } from "./parsed-declaration.js";
 import { COMMON_JS_EXPORT, dottedName, exportedNames } from "./typescript-exports.js";
 
 const KINDS: Readonly<Partial<Record<Node["type"], Kind>>> = {
@@ -18,24 +18,24 @@ const KINDS: Readonly<Partial<Record<Node["type"], Kind>>> = {
   TSModuleDeclaration: "module",
 };
 
-interface File {
+interface ModuleFile {
   readonly text: string;
   /** Each comment, by the start of what follows it. */
   readonly before: ReadonlyMap<number, Range>;
 }
 
 /** Where a statement stands. */
-interface Context {
-  readonly parent: Found | undefined;
+interface ModuleContext {
+  readonly parent: FoundDeclaration | undefined;
   /** In a `declare namespace` or a global declaration file, nothing needs to say `export`. */
   readonly isAmbient: boolean;
 }
 
-export function load(): Promise<Reader> {
+export function load(): Promise<DeclarationReader> {
   return Promise.resolve(read);
 }
 
-function read(source: Source): Found[] | undefined {
+function read(source: Source): FoundDeclaration[] | undefined {
   refuseDeepCode(source);
   const { text } = source;
   const path = source.file.toLowerCase();
@@ -58,9 +58,9 @@ function read(source: Source): Found[] | undefined {
   return [...statements({ text, before }, body, { parent: undefined, isAmbient })];
 }
 
-function* statements(file: File, body: readonly Node[], { parent, isAmbient }: Context): Generator<Found> {
+function* statements(file: ModuleFile, body: readonly Node[], { parent, isAmbient }: ModuleContext): Generator<FoundDeclaration> {
   const exported = exportedNames(body);
-  const byName = new Map<string, Found>();
+  const byName = new Map<string, FoundDeclaration>();
   for (const statement of body) {
     const isExported =
       statement.type === "ExportNamedDeclaration" || statement.type === "ExportDefaultDeclaration";
@@ -70,7 +70,7 @@ function* statements(file: File, body: readonly Node[], { parent, isAmbient }: C
       kind: Kind,
       outer: Range,
       value: Node | null | undefined,
-    ): Generator<Found> {
+    ): Generator<FoundDeclaration> {
       const isDeclared = isAmbient || ("declare" in node && node.declare === true);
       const isGlobal =
         node.type === "TSModuleDeclaration" && (node.kind === "global" || id.type === "Literal");
@@ -114,10 +114,10 @@ function* statements(file: File, body: readonly Node[], { parent, isAmbient }: C
 
 /** `exports.read = …`, `module.exports = { … }`, `Zip.read = …` and `Zip.prototype.read = …`. */
 function* assigned(
-  file: File,
+  file: ModuleFile,
   node: AssignmentExpression,
-  byName: ReadonlyMap<string, Found>,
-): Generator<Found> {
+  byName: ReadonlyMap<string, FoundDeclaration>,
+): Generator<FoundDeclaration> {
   const { left, right } = node;
   const target = dottedName(left);
   const isExport = COMMON_JS_EXPORT.test(target);
@@ -164,7 +164,7 @@ function membersIn(node: Node | null | undefined): readonly Node[] {
   }
 }
 
-function* members(file: File, owner: Node | null | undefined, parent: Found | undefined): Generator<Found> {
+function* members(file: ModuleFile, owner: Node | null | undefined, parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
   for (const node of membersIn(owner)) {
     const id =
       node.type === "TSEnumMember"
@@ -209,11 +209,11 @@ function nameOf(id: Node): string | undefined {
 
 /** Returns undefined for a pattern, which has no one name. */
 function declared(
-  { text, before }: File,
+  { text, before }: ModuleFile,
   id: Node,
   outer: Range,
-  own: Omit<Found, "name" | "nameStart" | "start" | "end">,
-): Found | undefined {
+  own: Omit<FoundDeclaration, "name" | "nameStart" | "start" | "end">,
+): FoundDeclaration | undefined {
   const name = nameOf(id);
   if (name === undefined) return undefined;
   const place = { name, nameStart: id.start, start: startOf(outer), end: outer.end };

@@ -1,5 +1,5 @@
 /** Where changelog formats differ. Headings of every style are read in all of them, since projects mix them. */
-export interface Format {
+export interface ChangelogFormat {
   /** Opens a block whose lines are no headings. Its groups are the indent and the marker that also closes it. */
   readonly fence: RegExp | undefined;
   /** Underline characters from the top level down. Where it is empty, the order of first use decides. */
@@ -10,14 +10,14 @@ export interface Format {
   readonly isFreeForm: boolean;
 }
 
-export const MARKDOWN: Format = {
+export const MARKDOWN: ChangelogFormat = {
   fence: /^([ \t]*(?:[-*+][ \t]+)?)(`{3,}(?=[^`]*$)|~{3,})/,
   underlines: "=-~^",
   hidden: undefined,
   isFreeForm: false,
 };
 
-const RESTRUCTURED_TEXT: Format = {
+const RESTRUCTURED_TEXT: ChangelogFormat = {
   fence: undefined,
   underlines: "",
   // Comments with their indented lines, and the names of roles and directives.
@@ -26,7 +26,7 @@ const RESTRUCTURED_TEXT: Format = {
   isFreeForm: false,
 };
 
-const ASCIIDOC: Format = {
+const ASCIIDOC: ChangelogFormat = {
   fence: /^()(-{4}|\.{4,}|\/{4,}|`{3})(?=\w*[ \t]*$)/,
   underlines: "=-~^",
   hidden:
@@ -34,14 +34,14 @@ const ASCIIDOC: Format = {
   isFreeForm: false,
 };
 
-const PLAIN_TEXT: Format = {
+const PLAIN_TEXT: ChangelogFormat = {
   fence: /^()(`{3})(?=\w*[ \t]*$)/,
   underlines: "",
   hidden: undefined,
   isFreeForm: true,
 };
 
-const BY_EXTENSION: Readonly<Record<string, Format>> = {
+const BY_EXTENSION: Readonly<Record<string, ChangelogFormat>> = {
   rst: RESTRUCTURED_TEXT,
   adoc: ASCIIDOC,
   asciidoc: ASCIIDOC,
@@ -50,6 +50,6 @@ const BY_EXTENSION: Readonly<Record<string, Format>> = {
   "": PLAIN_TEXT,
 };
 
-export function formatOf(file: string): Format {
+export function formatOf(file: string): ChangelogFormat {
   return BY_EXTENSION[/\.([a-z]+)$/.exec(file.toLowerCase())?.[1] ?? ""] ?? MARKDOWN;
 }

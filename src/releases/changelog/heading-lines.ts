@@ -5,7 +5,7 @@ import {
   type Range,
   type Source,
 } from "../../io/syntax/source.js";
-import type { Format } from "./formats.js";
+import type { ChangelogFormat } from "./formats.js";
 
 /** A line that may start a section. Its range covers an underline too. */
 export interface HeadingLine extends Range {
@@ -20,7 +20,7 @@ const MARKED = /^ {0,3}(?:(#{1,6})(?!#)|(={1,6})(?=[ \t])|<h([1-6])\b[^>]*>)(.*)
 const UNDERLINE = /\r?\n {0,3}([=~^+*#"'_-])\1+[ \t]*$/my;
 const LONGEST_HEADING = 1000;
 
-export function* headingLines(source: Source, format: Format): Generator<HeadingLine> {
+export function* headingLines(source: Source, format: ChangelogFormat): Generator<HeadingLine> {
   const { text } = source;
   const fenceEnd = fenceCloser(text);
   const levelOf = underlineLevels(format);
@@ -57,7 +57,7 @@ function headingAt(
   text: string,
   line: string,
   start: number,
-  format: Format,
+  format: ChangelogFormat,
   levelOf: (underline: string) => number,
 ): HeadingLine | undefined {
   const end = start + line.length;
@@ -78,7 +78,7 @@ function headingAt(
   return /^\s/.test(line) ? undefined : { title: line, level: undefined, start, end };
 }
 
-function underlineLevels({ underlines }: Format): (underline: string) => number {
+function underlineLevels({ underlines }: ChangelogFormat): (underline: string) => number {
   let seen = "";
   return (underline) => {
     if (underlines !== "") return underlines.indexOf(underline) + 1 || underlines.length;

@@ -1,24 +1,24 @@
 import type { Source } from "../../io/syntax/source.js";
-import type { Format } from "./formats.js";
+import type { ChangelogFormat } from "./formats.js";
 import { headingLines, type HeadingLine } from "./heading-lines.js";
 import { readTitle, type Title } from "./title.js";
 
 /** The text under one heading. With no versions, it belongs to no release of this package. */
 export interface Section extends Pick<Title, "versions" | "status"> {
   readonly markup: string;
-  readonly format: Format;
+  readonly format: ChangelogFormat;
 }
 
 type Boundary = HeadingLine & Title;
 
 /** The labels that mean this package. */
-type Names = ReadonlySet<string>;
+type PackageNames = ReadonlySet<string>;
 
 const MARKED_UNRELEASED =
   /^\s{0,200}[*_(]*(?:(?:release date|released|date)[*_]*:?[*_]* )?(?:un-?released|not (?:yet )?released(?: yet)?|not yet|to be released|(?:in|under) development|pending|tb[ad])[*_).]*[ \t]*(?:[\r\n]|$)/i;
 
 /** Splits a changelog at its releases. The first section is whatever comes before the first heading. */
-export function readSections(source: Source, format: Format, packageNames: readonly string[]): Section[] {
+export function readSections(source: Source, format: ChangelogFormat, packageNames: readonly string[]): Section[] {
   // CRLF stays as it is: a copy of a large file would double the memory.
   const unmarked = source.text.startsWith("\uFEFF") ? source.text.slice(1) : source.text;
   const text = unmarked.includes("\r") ? unmarked.replace(/\r(?!\n)/g, "\n") : unmarked;
@@ -47,7 +47,7 @@ export function readSections(source: Source, format: Format, packageNames: reado
   );
 }
 
-function* boundariesOf(source: Source, format: Format, names: Names): Generator<Boundary> {
+function* boundariesOf(source: Source, format: ChangelogFormat, names: PackageNames): Generator<Boundary> {
   let release: Boundary | undefined;
   for (const line of headingLines(source, format)) {
     const title = readTitle(line.title);
@@ -109,7 +109,7 @@ function slug(label = ""): string {
 function ownerTest(
   labelled: readonly Boundary[],
   unlabelled: number,
-  names: Names,
+  names: PackageNames,
 ): (label: string | undefined) => boolean {
   // Words before a name, as in "Apache Commons Text", say whose it is.
   const isName = (label = ""): boolean =>

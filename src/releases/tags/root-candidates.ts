@@ -6,21 +6,21 @@ import { tagIndex, type Series } from "./tag-index.js";
 import { isGenericStem, stemOf } from "./tag-name.js";
 import { endsAtCurrent, leadsTo, matchesOf, type TagOwner } from "./tag-owner.js";
 
-export interface Candidate extends Series {
+export interface TagCandidate extends Series {
   /** It has the project's name, or none. */
   readonly isTrusted: boolean;
   /** How many of the project's known versions it has, and a half if the current one could be its next. */
   readonly matches: number;
 }
 
-/** A series this short, beside a longer one, is a slip. */
+/** A series this short, beside a longer one, is a typo. */
 export const STRAYS = 2;
 
 const NO_RELEASES =
   /(?:^|[-/])(?:nightly|snapshots?|builds?|archived?|backup|upstream|debian|docs?|deploy(?:ed)?|staging|test|tmp|wip|issue|pr|before|after|pre|post|merged?|branch|start|helm|chart)(?:[-/]|$)/;
 
 /** The series that may belong to the project at the top of a repository. The first is its main one. */
-export async function rootCandidates(repository: Repository, owner: TagOwner): Promise<Candidate[]> {
+export async function rootCandidates(repository: Repository, owner: TagOwner): Promise<TagCandidate[]> {
   const isOwn = ({ stem }: Series): boolean => stem === "" || owner.stems.includes(stem);
   const all = [...tagIndex(repository).values()].filter((one) => isOwn(one) || !NO_RELEASES.test(one.stem));
   if (all.length === 1 && all.every(isOwn))
@@ -34,9 +34,9 @@ export async function rootCandidates(repository: Repository, owner: TagOwner): P
       matches: matchesOf(one, owner) + Number(leadsTo(one.tags, owner)) / 2,
     }))
     .filter((one) => one.isTrusted || isCredible(one, owner, rest.length < all.length));
-  const backing = (one: Candidate): number =>
+  const backing = (one: TagCandidate): number =>
     (one.isTrusted ? 2 : 1) * (one.matches + Number(endsAtCurrent(one.tags, owner)));
-  const isEstablished = (one: Candidate): number =>
+  const isEstablished = (one: TagCandidate): number =>
     one.tags.length > STRAYS ? Number(one.isTrusted) + Number(isOwn(one)) : 0;
   candidates.sort(
     (left, right) =>
@@ -60,14 +60,14 @@ function siblingTest(folders: readonly string[]): (series: Series) => boolean {
  * Some unknown names need the changelog or the version file behind them: lone numbers, as in `sprint-12`, a name in
  * npm's form, and any name where packages have tags of their own, since it may be one that has moved out.
  */
-function isCredible({ tags, matches }: Candidate, { stems }: TagOwner, hasSiblings: boolean): boolean {
+function isCredible({ tags, matches }: TagCandidate, { stems }: TagOwner, hasSiblings: boolean): boolean {
   const isOtherPackage = stems.length > 0 && tags.every(({ form }) => form.includes("@"));
   if (isOtherPackage || hasSiblings) return matches >= 2;
   return matches >= 1 || tags.some(({ version }) => version.numbers.length > 1);
 }
 
 /** Every product has a 0.1.0 or a 1.0.0, so one match does not vouch for tags that go on beyond the files' version. */
-function agreesWithFiles({ tags, matches }: Candidate, { known, stems }: TagOwner): boolean {
+function agreesWithFiles({ tags, matches }: TagCandidate, { known, stems }: TagOwner): boolean {
   const current = known.at(-1);
   if (current === undefined) return true;
   const goesBeyond = byNumbers(tags.at(-1)!.version, current) > 0;

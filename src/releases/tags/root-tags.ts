@@ -2,7 +2,7 @@ import { CONFIG_FILE } from "../../io/config/read-config.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isSuccessor } from "../../versions/parts.js";
 import type { Unproven } from "../project-releases.js";
-import { rootCandidates, STRAYS, type Candidate } from "./root-candidates.js";
+import { rootCandidates, STRAYS, type TagCandidate } from "./root-candidates.js";
 import { ascendingTags, tagIndex, type Series, type Tag } from "./tag-index.js";
 import { isGenericStem } from "./tag-name.js";
 import { fitsAmong, isAncient } from "./tag-order.js";
@@ -49,7 +49,7 @@ function seriesAhead(repository: Repository, ours: readonly Tag[], owner: TagOwn
 
 /** For a series that fits among the project's tags: whether something shows that it is the same project's. */
 function isAnotherName(
-  other: Candidate,
+  other: TagCandidate,
   ours: readonly Tag[],
   stems: readonly string[],
   owner: TagOwner,
@@ -86,7 +86,7 @@ function fillsGap(theirs: readonly Tag[], ours: readonly Tag[]): boolean {
 }
 
 /** A series that goes on above the project's last tag may be its new name, unless the project stops at that tag too. */
-function mayHaveTakenOver(other: Candidate, ours: readonly Tag[], { known }: TagOwner): boolean {
+function mayHaveTakenOver(other: TagCandidate, ours: readonly Tag[], { known }: TagOwner): boolean {
   const highest = ours.at(-1)!.version;
   const isCurrent = known.length > 0 && known.every((version) => byNumbers(version, highest) <= 0);
   const continues = isSuccessor(highest, other.tags[0]!.version);
@@ -95,7 +95,7 @@ function mayHaveTakenOver(other: Candidate, ours: readonly Tag[], { known }: Tag
 }
 
 /** For a series that cannot be the same project's: whether it has as good a claim to be the project. */
-function isRival(other: Candidate, main: Candidate): boolean {
+function isRival(other: TagCandidate, main: TagCandidate): boolean {
   if (main.matches > other.matches || (other.tags.length <= STRAYS && main.tags.length > STRAYS))
     return false;
   // Beside v1.2.0, a tag such as release/1.2 marks where the release's branch started.

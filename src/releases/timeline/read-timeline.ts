@@ -36,17 +36,8 @@ export async function readTimeline(
 ): Promise<FoundTimeline> {
   const repository = await location.git;
   const withoutGit = (): Timeline => buildTimeline(releases, undefined, denials);
-  const stop = (reason: string, remedy: string, blocksCut = false): FoundTimeline => ({
-    timeline: withoutGit(),
-    obstacle: { reason, remedy, fetchHelps: true, blocksCut },
-  });
-  if (repository === undefined) return stop("this folder is not in a git repository", "Run it in a clone.");
-  if (repository instanceof GitError)
-    return stop(`git did not run (${repository.message})`, `Make "git status" work in this folder.`);
-  if (repository.shallow) {
-    const remedy = "Fetch the rest: git fetch --unshallow --tags (in GitHub Actions, fetch-depth: 0).";
-    return stop("this is a shallow clone", remedy, true);
-  }
+  if (repository === undefined || repository instanceof GitError || repository.shallow)
+    return { timeline: withoutGit(), obstacle: whyNoHistory(repository) };
   if (releases.doubt !== undefined)
     return {
       timeline: withoutGit(),
@@ -63,6 +54,21 @@ export async function readTimeline(
   const obstacle =
     releases.tags.size === 0 ? withoutTags(location, releases, repository, timeline) : undefined;
   return { timeline, repository, obstacle: obstacle ?? (isSideBranchOnly ? SIDE_BRANCH_ONLY : undefined) };
+}
+
+/** For a folder that is in no repository, in one that git cannot open, or in a shallow clone. */
+export function whyNoHistory(git: Awaited<Location["git"]>): Obstacle {
+  const known = { fetchHelps: true, blocksCut: false };
+  if (git === undefined)
+    return { ...known, reason: "this folder is not in a git repository", remedy: "Run it in a clone." };
+  if (git instanceof GitError)
+    return {
+      ...known,
+      reason: `git did not run (${git.message})`,
+      remedy: `Make "git status" work in this folder.`,
+    };
+  const remedy = "Fetch the rest: git fetch --unshallow --tags (in GitHub Actions, fetch-depth: 0).";
+  return { reason: "this is a shallow clone", remedy, fetchHelps: true, blocksCut: true };
 }
 
 function withoutTags(

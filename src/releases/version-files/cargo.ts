@@ -1,11 +1,11 @@
 import type { Source } from "../../io/syntax/source.js";
 import { foldersUp, sourceIn } from "./find-file.js";
 import { firstString, parseToml } from "./toml.js";
-import type { Declaration, VersionFileKind } from "./version-file-kind.js";
+import type { PackageDeclaration, VersionFileKind } from "./version-file-kind.js";
 
 const FILE = "Cargo.toml";
 
-async function readCrate(source: Source): Promise<Declaration> {
+async function readCrate(source: Source): Promise<PackageDeclaration> {
   const at = await parseToml(source);
   return {
     name: firstString(at("package.name")),
@@ -13,7 +13,7 @@ async function readCrate(source: Source): Promise<Declaration> {
   };
 }
 
-async function readWorkspace(source: Source): Promise<Declaration> {
+async function readWorkspace(source: Source): Promise<PackageDeclaration> {
   return { version: firstString((await parseToml(source))("workspace.package.version")), isShared: true };
 }
 

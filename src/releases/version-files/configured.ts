@@ -5,7 +5,7 @@ import type { Folders } from "../../io/read/location.js";
 import { matchEach } from "../../io/read/time-limit.js";
 import type { Source } from "../../io/syntax/source.js";
 import { sourceIn } from "./find-file.js";
-import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
+import type { PackageDeclaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
 
 /** The file that the config names. With no pattern it is of a known kind, or contains nothing but the version. */
 export async function findConfigured(
@@ -37,7 +37,7 @@ export async function findConfigured(
   return { source, read: ({ text }) => ({ version: text.trim() }) };
 }
 
-function firstMatch(source: Source, pattern: RegExp): Declaration {
+function firstMatch(source: Source, pattern: RegExp): PackageDeclaration {
   let version: string | undefined;
   matchEach([source], ({ text }) => {
     const [match] = text.replace(/^\uFEFF/, "").matchAll(pattern);

@@ -1,7 +1,7 @@
 import type { SchemeName } from "../../versions/choose-versioning.js";
 
 /** A file that makes its folder a package of some ecosystem. */
-interface Manifest {
+interface ManifestKind {
   readonly name: RegExp;
   readonly scheme?: SchemeName;
   /** It is also used for settings alone, so it counts only where its reader finds a name or a version. */
@@ -9,7 +9,7 @@ interface Manifest {
 }
 
 /** The one list of them. Where a folder has several, the first gives the scheme. */
-const MANIFESTS: readonly Manifest[] = [
+const MANIFESTS: readonly ManifestKind[] = [
   { name: /^package\.json$/, scheme: "semver", mayBeSettings: true },
   { name: /^Cargo\.toml$/, scheme: "semver", mayBeSettings: true },
   { name: /^pyproject\.toml$/, scheme: "pep440", mayBeSettings: true },
@@ -30,7 +30,7 @@ export function isManifest(fileName: string): boolean {
 }
 
 /** The manifests among a folder's files whose names alone show an ecosystem. */
-export function ecosystemsIn(fileNames: readonly string[]): Manifest[] {
+export function ecosystemsIn(fileNames: readonly string[]): ManifestKind[] {
   return MANIFESTS.filter(
     ({ name, mayBeSettings }) => !mayBeSettings && fileNames.some((file) => name.test(file)),
   );

@@ -1,7 +1,7 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import type { Source } from "../../io/syntax/source.js";
 import { foldersUp, sourceIn } from "./find-file.js";
-import type { Declaration, VersionFileKind } from "./version-file-kind.js";
+import type { PackageDeclaration, VersionFileKind } from "./version-file-kind.js";
 import { elementsOf, parseXmlRoot } from "./xml.js";
 
 const PROPERTY = /\$\{([^{}]+)\}/g;
@@ -26,7 +26,7 @@ export const POM: VersionFileKind = {
 };
 
 /** CI-friendly versions, such as `${revision}${changelist}`, are made of properties. Those of the command line win. */
-async function readPom(source: Source, defined: ReadonlyMap<string, string>): Promise<Declaration> {
+async function readPom(source: Source, defined: ReadonlyMap<string, string>): Promise<PackageDeclaration> {
   const project = await parseXmlRoot(source);
   const version = writtenVersion(project)?.replace(
     PROPERTY,

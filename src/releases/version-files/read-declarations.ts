@@ -18,7 +18,7 @@ import { PLAIN_VERSION } from "./plain-version.js";
 import { POM } from "./pom.js";
 import { PYPROJECT } from "./pyproject.js";
 import { RELEASE_PLEASE } from "./release-please.js";
-import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
+import type { PackageDeclaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
 import { WORDPRESS } from "./wordpress.js";
 
 /** Of files that state the same version, the first is used. */
@@ -38,7 +38,7 @@ const KINDS: readonly VersionFileKind[] = [
   RELEASE_PLEASE,
 ];
 
-export interface DeclaredFile extends DeclaringFile, Declaration {
+export interface DeclaredFile extends DeclaringFile, PackageDeclaration {
   readonly scheme: SchemeName | undefined;
   /** Absent where the file states no version. */
   readonly stated: Parts | undefined;
@@ -60,7 +60,7 @@ export interface Declarations {
 }
 
 /** `0.0.0-development` and `1.2.999999-SNAPSHOT` are what tools leave in a file when the tags give the version. */
-export function statedVersion({ version = "" }: Declaration): Parts | undefined {
+export function statedVersion({ version = "" }: PackageDeclaration): Parts | undefined {
   const parts = partsOf(version);
   const isFiller = /^9{3,}\b|\b9{4,}-SNAPSHOT$/.test(version);
   return parts === undefined || parts.rank.length === 0 || isFiller ? undefined : parts;

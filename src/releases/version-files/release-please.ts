@@ -5,7 +5,7 @@ import type { Source } from "../../io/syntax/source.js";
 import { child, stringOf, type Node } from "../../io/syntax/tree.js";
 import { foldersUp, sourceIn } from "./find-file.js";
 import { releasePleaseFiles } from "./release-please-files.js";
-import type { Declaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
+import type { PackageDeclaration, DeclaringFile, VersionFileKind } from "./version-file-kind.js";
 
 /** The last text of each file and its tree: every package of a workspace reads the same two. */
 const lastParsed = new Map<string, { readonly text: string; readonly root: Node | undefined }>();
@@ -27,7 +27,7 @@ export const RELEASE_PLEASE: VersionFileKind = {
       const files = await releasePleaseFiles(folder, folders);
       const source = sourceIn(folder, files.manifest, folders);
       const key = pathFrom(folder, folders.cwd) || ".";
-      async function read(manifest: Source): Promise<Declaration> {
+      async function read(manifest: Source): Promise<PackageDeclaration> {
         const settings = child(child(await parse(sourceIn(folder, files.config, folders)), "packages"), key);
         return {
           name: stringOf(child(settings, "component") ?? child(settings, "package-name")),

@@ -3,7 +3,7 @@ import type { Source } from "../../io/syntax/source.js";
 import type { SchemeName } from "../../versions/choose-versioning.js";
 
 /** What one file says about the project. */
-export interface Declaration {
+export interface PackageDeclaration {
   /** What the project may be called in a tag or a heading. */
   readonly name?: string | undefined;
   /** As written, and not yet known to be a version. */
@@ -19,7 +19,7 @@ export interface Declaration {
 /** A file of the project, and how to read any revision of it. */
 export interface DeclaringFile {
   readonly source: Source;
-  read(source: Source): Declaration | Promise<Declaration>;
+  read(source: Source): PackageDeclaration | Promise<PackageDeclaration>;
 }
 
 export interface VersionFileKind {

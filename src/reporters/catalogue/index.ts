@@ -2,12 +2,11 @@ import type { Problem } from "../../rule/claim-rules.js";
 import { commandLine } from "../command.js";
 import type { Finding } from "../finding.js";
 import type { PlacedNotice } from "../report.js";
-import { ANNOTATION_WORDINGS } from "./annotations.js";
+import { ANNOTATION_WORDINGS, describeException } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
-import { describeDoubt } from "./doubts.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
-import { PLACEHOLDER_WORDINGS } from "./placeholders.js";
+import { TOKEN_WORDINGS } from "./tokens.js";
 import { COMMIT_WORDINGS } from "./release-commit.js";
 import { REQUIREMENT_WORDINGS } from "./requirements.js";
 import type { Wording, Wordings } from "./wording.js";
@@ -17,7 +16,7 @@ const CATALOGUE: Wordings<Problem> = {
   ...CUT_WORDINGS,
   ...COMMIT_WORDINGS,
   ...MIRROR_WORDINGS,
-  ...PLACEHOLDER_WORDINGS,
+  ...TOKEN_WORDINGS,
   ...REQUIREMENT_WORDINGS,
   ...ANNOTATION_WORDINGS,
 };
@@ -33,6 +32,6 @@ export function describe(problem: Problem): Finding {
 
 export function describeNotice(problem: Problem): PlacedNotice {
   const { file, line, message } = describe(problem);
-  const doubt = "doubt" in problem && problem.doubt ? ` ${describeDoubt(problem.doubt)}` : "";
-  return { file, line, text: `${file}:${line}: ${message}${doubt}` };
+  const exception = "exception" in problem ? describeException(problem) : "";
+  return { file, line, text: `${file}:${line}: ${message}${exception}` };
 }

@@ -1,5 +1,6 @@
 import { backportCovers } from "../../versions/coverage.js";
-import { NEXT, type Versioning } from "../../versions/versioning.js";
+import { firstPlace } from "../../versions/first-place.js";
+import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import { WORK_TREE, type Release } from "../timeline.js";
 import type { NearbyRelease } from "../problem.js";
@@ -24,7 +25,7 @@ export function trackOf(floor: TableFloor, project: Project): Track | undefined 
   const presence = project.presence.get(floor.name);
   if (presence === undefined || timeline.readable.length === 0) return undefined;
   const releases = releasesThatCount(floor, project);
-  const pinAt = placeOfPin(floor.since, releases, versions);
+  const pinAt = firstPlace(releases, ({ version }) => versions.compare(version, floor.since) >= 0);
   const own = releases[pinAt]?.version === floor.since ? releases[pinAt] : undefined;
   const isRead = ({ commit }: Release): boolean => commit !== undefined;
   const hasTable = (release: Release): boolean => floor.evidence !== undefined || project.hasTable(release);
@@ -51,16 +52,6 @@ export function trackOf(floor: TableFloor, project: Project): Track | undefined 
     return pinned !== undefined && !isReached && isAncestor(pinned, commit) ? "unknown" : "lacks";
   });
   return { releases, states, pinAt, gapAt: lastGap(releases, states, project) };
-}
-
-function placeOfPin(pin: string, releases: readonly Release[], versions: Versioning): number {
-  let [low, high] = [0, releases.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (versions.compare(releases[middle]!.version, pin) < 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** The releases before one that cannot be read, back to the last that lacks the floor. Any may have been its first. */

@@ -1,6 +1,6 @@
 import { stringAt, valueAt } from "../shared/config-data.js";
 import { incremented, type Increment } from "../shared/increment.js";
-import type { Change } from "./read-commits.js";
+import type { ParsedChange } from "./read-commits.js";
 
 /** The release types whose first version is 0.1.0. */
 const STARTS_BELOW_ONE = /^(?:python|rust|r|terraform-module|krm-blueprint|(?:go|java)-yoshi.*)$/;
@@ -9,7 +9,7 @@ const STARTS_BELOW_ONE = /^(?:python|rust|r|terraform-module|krm-blueprint|(?:go
 export function nextVersion(
   options: unknown,
   last: string | undefined,
-  changes: readonly Change[],
+  changes: readonly ParsedChange[],
   recommended: Increment = "patch",
 ): string | undefined {
   const forced =

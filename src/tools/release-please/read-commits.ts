@@ -2,7 +2,7 @@ import type { Message } from "../shared/coming-commits.js";
 import type { Convention } from "../shared/conventional.js";
 
 /** One entry of release-please's notes. A commit may have several, or none. */
-export interface Change {
+export interface ParsedChange {
   readonly commit: Message;
   readonly type: string;
   readonly scope: string | undefined;
@@ -24,10 +24,10 @@ const NEXT_MESSAGE =
 const NESTED = /BEGIN_NESTED_COMMIT([^]*?)(?:END_NESTED_COMMIT|(?=BEGIN_NESTED_COMMIT)|$)/g;
 
 /** Reads commits with release-please's parser, which is stricter than conventional-changelog's. */
-export async function loadCommitReader(): Promise<(commits: readonly Message[]) => Change[]> {
+export async function loadCommitReader(): Promise<(commits: readonly Message[]) => ParsedChange[]> {
   const { parser } = await import("@conventional-commits/parser");
 
-  function changesIn(commit: Message, text: string): Change[] {
+  function changesIn(commit: Message, text: string): ParsedChange[] {
     let parts: readonly SyntaxNode[];
     try {
       parts = parser(text).children;
@@ -88,7 +88,7 @@ function asMessage(footer: SyntaxNode): string {
 }
 
 /** Has `writer` render the changes that release-please would read. It keeps reverted commits. */
-export function withReader(writer: Convention, read: (commits: readonly Message[]) => Change[]): Convention {
+export function withReader(writer: Convention, read: (commits: readonly Message[]) => ParsedChange[]): Convention {
   return {
     parse: (commits) =>
       Promise.resolve(read(commits).map(({ commit, type }) => ({ hash: commit.hash, type, notes: [] }))),
@@ -104,7 +104,7 @@ export function withReader(writer: Convention, read: (commits: readonly Message[
 }
 
 /** A message that every parser reads alike. */
-function plainMessage({ commit, type, scope, subject, breaks, releaseAs }: Change): Message {
+function plainMessage({ commit, type, scope, subject, breaks, releaseAs }: ParsedChange): Message {
   const footers = [
     releaseAs ? `Release-As: ${releaseAs}` : [],
     breaks ? `BREAKING CHANGE: ${breaks.replace(/\s+/g, " ")}` : [],

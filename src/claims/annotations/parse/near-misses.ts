@@ -35,11 +35,11 @@ export function* findNearMisses(
 
 function correctionsOf(
   file: Outline,
-  { slips = [] }: Style,
+  { typos = [] }: Style,
   taken: ReadonlySet<number>,
 ): Map<number, Correction> {
   const byLine = new Map<number, Correction>();
-  for (const { shape, tags, beside } of slips) {
+  for (const { shape, tags, beside } of typos) {
     if (beside?.test(file.text) === false) continue;
     const meant = new Map<string, string | undefined>();
     for (const { 0: written, index: start } of file.text.matchAll(shape)) {

@@ -14,7 +14,7 @@ export interface Parsed extends Statement, Range {
 }
 
 export interface ParseOptions {
-  /** Spares the search for a subject, which is most of the work. */
+  /** Saves the search for a subject, which is most of the work. */
   readonly wanted?: (found: Pick<Parsed, "value" | "start" | "end">) => boolean;
   /** Also return misspelt annotations, which matter only in the work tree. Ask `stylesFor` with the same option. */
   readonly nearMisses?: boolean;

@@ -14,7 +14,7 @@ const PYTHON_TYPE = /^(?:str|t\.|Optional|None)|[=|]/;
 export const ansible: Style = {
   files: /\.(?:py|ya?ml)$/i,
   hint: /version_added:/,
-  slips: [
+  typos: [
     { shape: KEY_SHAPE, tags: ["version_added:"], beside: /DOCUMENTATION|version_added:|short_description:/ },
   ],
   *find(file) {

@@ -7,7 +7,7 @@ const ATTRIBUTE = /@(?<kind>doc|typedoc|moduledoc) (?:.{0,200}, )?since: "(?<wri
 export const elixir: Style = {
   files: /\.exs?$/i,
   hint: /since: "/,
-  slips: [{ shape: /(?<=doc |, )[A-Za-z]{4,6}:? *(?=")/g, tags: ["since:"] }],
+  typos: [{ shape: /(?<=doc |, )[A-Za-z]{4,6}:? *(?=")/g, tags: ["since:"] }],
   *find(file) {
     for (const match of file.text.matchAll(ATTRIBUTE)) {
       if (!opensCode(file, match)) continue;

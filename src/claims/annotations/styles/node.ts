@@ -17,7 +17,7 @@ const ROLES = { added: "added", deprecated: "deprecated", removed: "removed", ve
 export const node: Style = {
   files: PROSE,
   hint: /<!-- YAML/,
-  slips: [{ shape: KEY_SHAPE, tags: Object.keys(ROLES).map((key) => `${key}:`), beside: /<!-- YAML/ }],
+  typos: [{ shape: KEY_SHAPE, tags: Object.keys(ROLES).map((key) => `${key}:`), beside: /<!-- YAML/ }],
   *find(file) {
     for (const block of file.text.matchAll(BLOCK)) {
       if (isInLiteralBlock(file, file.lineOf(block.index))) continue;

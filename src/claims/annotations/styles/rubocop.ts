@@ -5,7 +5,7 @@ import { KEY_SHAPE, yamlValues } from "./yaml-key.js";
 export const rubocop: Style = {
   files: /\.ya?ml$/i,
   hint: /Version(?:Added|Changed|Removed):/,
-  slips: [
+  typos: [
     {
       shape: KEY_SHAPE,
       tags: ["VersionAdded:", "VersionChanged:", "VersionRemoved:"],

@@ -12,7 +12,7 @@ const GTK_SUBJECT = /^\s*\*\s*(?:\w+::?)?([\w-]+):?\s*(?:\(.*)?$/;
 export const sinceLine: Style = {
   hint: /Since:|Deprecated:[ \t]+\d/,
   // The value ends the line, or this is a sentence such as "Since 2.4, it is faster".
-  slips: [
+  typos: [
     {
       shape: /(?<=[/*] )[A-Za-z]{4,11} ?::? *(?=\S+$)/gm,
       tags: ["Since:", "Deprecated:"],

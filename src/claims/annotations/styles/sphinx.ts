@@ -22,7 +22,7 @@ const FURTHEST_MODULE = 10;
 /** Sphinx's directives, in reStructuredText, MyST and docstrings. */
 export const sphinx: Style = {
   hint: /[Vv]ersion-?(?:[Aa]dded|[Cc]hanged|[Dd]eprecated|[Rr]emoved)|[Dd]eprecated(?:-removed)?(?: ?::|\})/,
-  slips: [
+  typos: [
     {
       shape: /\.(?<![\w.)\]]\.)\.{0,2} *[A-Za-z][A-Za-z_-]{6,16}(?: [a-z]{5,7})?(?: ?:[: \xA0]*| +)/g,
       tags: NAMES.map((name) => `.. ${name}::`),

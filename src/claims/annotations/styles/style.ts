@@ -22,7 +22,7 @@ export interface StyleMatch extends Partial<Traits> {
 }
 
 /** Where a style's tag may be misspelt. */
-interface Slip {
+interface Typo {
   /** Matches anything shaped like the tag, up to its value. It is global. */
   readonly shape: RegExp;
   /** The correct forms. A match whose letters are close to one is taken for it. */
@@ -38,7 +38,7 @@ export interface Style {
   /** Matches every file that has one, and few others. It takes no flags. */
   readonly hint: RegExp;
   /** Absent where a compiler rejects a misspelt tag. */
-  readonly slips?: readonly Slip[];
+  readonly typos?: readonly Typo[];
   find(file: Outline): Iterable<StyleMatch>;
 }
 

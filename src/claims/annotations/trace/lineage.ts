@@ -1,86 +1,119 @@
-import type { Trace } from "../../../rule/annotations/model.js";
-import type { Inquiry } from "./archive.js";
-import type { Digest } from "./digest.js";
-import type { Past } from "./past.js";
-import type { Probe } from "./probe.js";
-import type { FileVersion } from "./release-files.js";
+import type { Annotation, Clues, Trace } from "../../../rule/annotations/model.js";
+import type { Presence, State } from "../../../rule/presence.js";
+import type { Release } from "../../../rule/timeline.js";
+import type { Versioning } from "../../../versions/versioning.js";
+import type { FilePast, Sighting } from "./file-past.js";
+import type { Mark } from "./marks.js";
+import { announcedBy, type Probe } from "./probe.js";
 
-/** The file that one annotation was in at each release, or would have been in. */
-export class Lineage {
-  readonly past: Past;
+/** Where an annotation was, and under which name. */
+interface Place {
   readonly probe: Probe;
-  /** Newest first: below `until`, it was in `path`. */
-  readonly #moves: { readonly until: string; readonly path: string }[] = [];
-  /** The path that it left since the last release. */
-  #releasedPath: string;
+  readonly past: FilePast;
+  /** The release by which it had left. Absent where that is the coming one, or it is still there. */
+  readonly until: Release | undefined;
+}
 
-  constructor(past: Past, probe: Probe) {
-    this.past = past;
+/** The places that one annotation has been in, from today's back. */
+export class Lineage {
+  readonly annotation: Annotation;
+  readonly probe: Probe;
+  clues: Clues = {};
+  /** This release and the earlier ones may have it where it cannot be seen. */
+  hiddenIn: Release | undefined;
+  readonly #places: Place[];
+  readonly #versions: Versioning;
+
+  constructor(annotation: Annotation, probe: Probe, past: FilePast, versions: Versioning) {
+    this.annotation = annotation;
     this.probe = probe;
-    this.#releasedPath = probe.path;
+    this.#places = [{ probe, past, until: undefined }];
+    this.#versions = versions;
   }
 
-  file(version: string | undefined): FileVersion | undefined {
-    if (version === undefined) return undefined;
-    const { files, line } = this.past;
-    const move = this.#moves.findLast(({ until }) => line.facts.versions.compare(version, until) < 0);
-    return files.follow(move?.path ?? this.#releasedPath, version);
+  cameFrom(probe: Probe, past: FilePast, until: Release | undefined): void {
+    this.#places.push({ probe, past, until });
   }
 
-  digest(version: string | undefined): Digest {
-    return this.past.archive.of(this.file(version));
+  /** The oldest place that is known. */
+  get earliest(): Probe {
+    return this.#places.at(-1)?.probe ?? this.probe;
   }
 
-  /** Without a version, the work tree's. */
-  digestOrToday(version: string | undefined): Digest {
-    return version === undefined ? this.probe.today() : this.digest(version);
+  hasFile(release: Release): boolean {
+    return this.#placesIn(release).some(({ past }) => past(release) !== "no file");
   }
 
-  has(version: string | undefined): boolean {
-    return this.probe.isIn(this.digest(version));
+  /** The path under which a release has it, or else would have it. */
+  pathIn(release: Release | undefined): string {
+    const places = release === undefined ? [] : this.#placesIn(release);
+    return (
+      (release && places.findLast(({ past }) => past(release) !== "no file")?.probe.path) ?? this.probe.path
+    );
   }
 
-  *read(versions: readonly (string | undefined)[]): Inquiry<void> {
-    yield [...new Set(versions.map((version) => this.file(version)))];
+  #placesIn({ version }: Release): Place[] {
+    if (this.#places.length === 1) return this.#places;
+    return this.#places.filter(
+      ({ until }) => until === undefined || this.#versions.compare(version, until.version) < 0,
+    );
   }
 
-  /** Where its file is new in a release, looks for it in the files that the release removed. */
-  *followRenamedFile(version: string): Inquiry<void> {
-    const previous = this.past.line.before(version);
-    if (previous === undefined || this.file(previous) !== undefined || !this.has(version)) return;
-    const removed = this.past.removed(previous, version);
-    yield removed;
-    const former = removed.find((file) => this.past.archive.of(file).count(this.probe.fact) > 0);
-    if (former !== undefined) this.#moves.push({ until: version, path: former.path });
+  #presence(has: (sighting: Sighting, probe: Probe) => boolean): Presence {
+    // Most releases share their file's sighting with the one before.
+    let last: { readonly seen: Sighting; readonly probe: Probe; readonly carries: boolean } | undefined;
+    return (release) => {
+      const { hiddenIn } = this;
+      const isHidden =
+        hiddenIn !== undefined && this.#versions.compare(release.version, hiddenIn.version) <= 0;
+      let state: State = isHidden ? "unreadable" : "lacks";
+      for (const { probe, past } of this.#placesIn(release)) {
+        const seen = past(release);
+        if (seen === "unreadable") state = seen;
+        if (typeof seen === "string") continue;
+        if (seen !== last?.seen || probe !== last.probe) last = { seen, probe, carries: has(seen, probe) };
+        if (last.carries) return "carries";
+      }
+      return state;
+    };
   }
 
-  /** The first main release whose file has it. A token may be stamped and written anew, so only its last run counts. */
-  first(): string | undefined {
-    const { main } = this.past.line.facts;
-    if (this.probe.annotation.value.kind !== "token") return main.find((version) => this.has(version));
-    return main[main.findLastIndex((version) => !this.has(version)) + 1];
+  /** The annotation as the rule takes it. */
+  get traced(): Annotation {
+    const { mark, datesSubject, quoted } = this.probe;
+    const subject =
+      mark.subject.kind === "place"
+        ? undefined
+        : this.#presence((seen, probe) => seen.has(probe.mark.subject));
+    const announced = announcedBy(this.probe);
+    const presence = datesSubject ? subject : quoted && this.#presence((seen) => seen.has(quoted));
+    const trace: Trace = {
+      annotation: this.#presence((seen, probe) => {
+        const same = withValue(seen, probe.mark);
+        return same.length >= probe.copies || same.some(({ remark }) => remark === mark.remark);
+      }),
+      unchanged: this.#presence((seen, probe) =>
+        withValue(seen, probe.mark).some(
+          (old) => old.remark === mark.remark && old.subject.isExported === mark.subject.isExported,
+        ),
+      ),
+      subject,
+      announced: announced && presence && { subject: announced, presence },
+      valueIn: (release) => {
+        for (const { probe, past } of this.probe.isAlone ? this.#placesIn(release) : []) {
+          const seen = past(release);
+          const marks = typeof seen === "string" ? undefined : seen.marks.byKey.get(probe.mark.key);
+          const alike = marks?.filter(({ remark }) => remark === mark.remark);
+          if (alike?.length === 1) return alike[0]?.value;
+        }
+        return undefined;
+      },
+      clues: this.clues,
+    };
+    return { ...this.annotation, trace };
   }
+}
 
-  /** Follows it from file to file, and notes whether it may go back further under another name. */
-  *firstAnywhere(): Inquiry<Pick<Trace, "first" | "mayBeRenamed">> {
-    const { line } = this.past;
-    const { fact, annotation } = this.probe;
-    const followed = new Set<string | undefined>();
-    for (;;) {
-      yield* this.read(line.facts.main);
-      const first = this.first();
-      if (line.before(first) === undefined) return { first };
-      const departures = yield* this.past.departures(first);
-      const path = departures.from.get(fact);
-      const own = this.file(line.before(first))?.path ?? this.probe.path;
-      if (path === undefined || followed.has(first))
-        return {
-          first,
-          mayBeRenamed: path !== undefined || departures.mayHaveBecome(annotation.value.key, own),
-        };
-      followed.add(first);
-      if (first === undefined) this.#releasedPath = path;
-      else this.#moves.push({ until: first, path });
-    }
-  }
+function withValue({ marks }: Sighting, { key, value }: Mark): Mark[] {
+  return marks.byKey.get(key)?.filter((mark) => mark.value.key === value.key) ?? [];
 }

@@ -1,68 +1,54 @@
 import type { Annotation } from "../../../rule/annotations/model.js";
-import type { Subject } from "../../../rule/annotations/statement.js";
 import { compareNumbers } from "../../../rule/annotations/numbers.js";
-import type { Digest } from "./digest.js";
-import { FACTS } from "./facts.js";
+import type { Subject } from "../../../rule/annotations/statement.js";
+import { groupBy } from "../../../rule/group-by.js";
+import { markOf, marksOf, subjectKey, type Mark } from "./marks.js";
 
 /** A name in backticks, alone or after a Sphinx role. */
 const QUOTED_NAME = /`[~.:-]*(?:[\w-]+\.)*([A-Za-z_][\w-]{3,})(?:\(\))?`/;
 
-/** An annotation of the work tree, and what to ask of old files about it. */
+/** What to look for in the old versions of one file, for one annotation. */
 export interface Probe {
-  readonly annotation: Annotation;
   /** From the root. */
   readonly path: string;
-  readonly fact: string;
-  readonly wording: string;
-  /** Whether a file has it: word for word, or reworded but as many times as today. */
-  isIn(digest: Digest): boolean;
-  /** It says that its whole subject was added, and no other annotation says so of an earlier release. */
-  readonly datesSubject: boolean;
-  /** What it says was added: its subject, or a name that its remark quotes, as in "Added `timeout`". */
-  readonly announced: Subject | undefined;
+  readonly mark: Mark;
+  /** How many annotations of its file have its subject, role and value. */
+  readonly copies: number;
   /** No other annotation of its file differs from it only in value. */
   readonly isAlone: boolean;
-  /** Its file in the work tree. */
-  today(): Digest;
+  /** It says that its whole subject was added, and no other annotation says so of an earlier release. */
+  readonly datesSubject: boolean;
+  /** A name that its remark says was added, as in "Added `timeout`". */
+  readonly quoted: Subject | undefined;
 }
 
 /** Takes the annotations of one file. */
-export function probesOf(
-  path: string,
-  annotations: readonly Annotation[],
-  digestToday: (annotation: Annotation) => Digest,
-): Probe[] {
-  const copies = new Map<string, number>();
-  const lowest = new Map<string, readonly number[]>();
-  const subjectKey = ({ subject }: Annotation): string => FACTS.overload(subject);
-  for (const annotation of annotations) {
-    for (const fact of [FACTS.annotation(annotation, path), FACTS.revalued(annotation, path)])
-      copies.set(fact, (copies.get(fact) ?? 0) + 1);
-    const { value } = annotation;
-    const known = lowest.get(subjectKey(annotation));
-    if (value.kind === "version" && (known === undefined || compareNumbers(value.numbers, known) < 0))
-      lowest.set(subjectKey(annotation), value.numbers);
-  }
-  return annotations.map((annotation) => {
-    const { role, remark, subject, value } = annotation;
-    const fact = FACTS.annotation(annotation, path);
-    const wording = FACTS.wording(annotation, path);
-    const least = lowest.get(subjectKey(annotation));
+export function probesOf(path: string, annotations: readonly Annotation[]): Probe[] {
+  const { all, byKey } = marksOf(annotations.map(markOf));
+  const bySubject = groupBy(all.map(({ subject, value }) => [subjectKey(subject), value]));
+  return all.map((mark) => {
+    const { subject, role, value, remark, key } = mark;
+    const alike = byKey.get(key) ?? [];
     const isLowest =
-      least === undefined || (value.kind === "version" && compareNumbers(value.numbers, least) === 0);
+      subject.kind !== "place" &&
+      (bySubject.get(subjectKey(subject)) ?? []).every(
+        (other) =>
+          other.kind !== "version" ||
+          (value.kind === "version" && compareNumbers(value.numbers, other.numbers) <= 0),
+      );
     const name = role === "added" ? QUOTED_NAME.exec(remark)?.[1] : undefined;
-    const datesSubject =
-      role === "added" && remark === "" && isLowest && subject.kind !== "place" && !subject.isOverride;
     return {
-      annotation,
       path,
-      fact,
-      wording,
-      isIn: (digest) => digest.count(wording) > 0 || digest.count(fact) >= (copies.get(fact) ?? 1),
-      datesSubject,
-      announced: datesSubject ? subject : name === undefined ? undefined : { kind: "term", name, scope: "" },
-      isAlone: copies.get(FACTS.revalued(annotation, path)) === 1,
-      today: () => digestToday(annotation),
+      mark,
+      copies: alike.filter((other) => other.value.key === value.key).length,
+      isAlone: alike.filter((other) => other.remark === remark).length === 1,
+      datesSubject: role === "added" && remark === "" && isLowest,
+      quoted: name === undefined ? undefined : { kind: "term", name, scope: "" },
     };
   });
+}
+
+/** What it says was added. */
+export function announcedBy({ datesSubject, mark, quoted }: Probe): Subject | undefined {
+  return datesSubject ? mark.subject : quoted;
 }

@@ -1,98 +1,176 @@
-import { posix } from "node:path";
-import { readFileHistory } from "../../../io/git/file-history.js";
-import type { Progress } from "../../../io/progress.js";
-import type { Annotation, Trace } from "../../../rule/annotations/model.js";
-import type { History } from "../../readable-releases.js";
-import { isVendored } from "../skipped-files.js";
-import { Archive } from "./archive.js";
-import { digester, markOf, type Digest, type Questions } from "./digest.js";
-import { isDeclared } from "./find-subject.js";
-import { Lineage } from "./lineage.js";
-import { originsOf } from "./origins.js";
-import { Past } from "./past.js";
-import { probesOf, type Probe } from "./probe.js";
-import type { TaggedLine } from "./read-line.js";
-import { ReleaseFiles } from "./release-files.js";
-import { traceAnnotation } from "./trace-annotation.js";
+import type { History } from "../../../history/history.js";
+import { excerpt } from "../../../io/syntax/source.js";
+import { mayBeConvention } from "../../../rule/annotations/convention.js";
+import { judgeAnnotation } from "../../../rule/annotations/judge-annotation.js";
+import type { Annotation, AnnotationSettings, Annotations } from "../../../rule/annotations/model.js";
+import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
+import type { ClaimQuery } from "../../claim-query.js";
+import type { Dialect } from "../dialect.js";
+import { parseAnnotations } from "../parse/parse-annotations.js";
+import { LARGEST_FILE } from "../skipped-files.js";
+import type { FoundAnnotation } from "../to-annotations.js";
+import type { TokenTracer } from "../tokens/trace-tokens.js";
+import { presenceOf, readPasts } from "./file-past.js";
+import { FileText, MarkReader } from "./marks.js";
+import { announcedBy, probesOf, type Probe } from "./probe.js";
+import { traceNumbers } from "./trace-numbers.js";
 
-export interface TraceQuery
-  extends Pick<Questions, "annotationsIn">, TaggedLine, Pick<History, "repository" | "isAncestor"> {
-  /** Every annotation of the work tree by its path from the root, since any of them may explain another's rename. */
-  readonly byPath: ReadonlyMap<string, readonly Annotation[]>;
-  readonly isTraceable: (annotation: Annotation) => boolean;
-  /** Whether a file of the work tree went unread, so that nothing is known of its annotations. */
-  readonly isUnseen: (path: string) => boolean;
-  readonly onProgress: Progress | undefined;
+/** All the annotations of some files, by their paths from the root. */
+export type FoundFiles = ReadonlyMap<string, readonly FoundAnnotation[]>;
+
+interface Tracing {
+  readonly query: ClaimQuery;
+  readonly dialect: Dialect;
+  readonly tokens: TokenTracer | undefined;
+  readonly settings: AnnotationSettings;
+  /** Reads the files that were not asked about too. */
+  everything(this: void): Promise<FoundFiles>;
 }
 
-/** Traces those of the annotations that can be traced. Later calls read no file again. */
-export type Tracer = (annotations: readonly Annotation[]) => Promise<Map<Annotation, Trace | undefined>>;
-
-export async function openTracer(query: TraceQuery): Promise<Tracer> {
-  const { repository, line, commits, byPath, isTraceable, annotationsIn } = query;
-  const today = new Map<string, Digest>();
-  const digestToday = ({ source }: Annotation["at"], path: string): Digest => {
-    const known = today.get(path) ?? digest(path, source.text);
-    today.set(path, known);
-    return known;
-  };
-  const everyProbe = [...byPath].map(
-    ([path, annotations]) => [path, probesOf(path, annotations, ({ at }) => digestToday(at, path))] as const,
-  );
-  const probes = new Map(
-    everyProbe
-      .flatMap(([, inFile]) => inFile)
-      .filter(({ annotation }) => isTraceable(annotation))
-      .map((probe) => [probe.annotation, probe]),
-  );
-  const digest = digester({ ...questionsOf([...probes.values()]), annotationsIn });
-  const history = await readFileHistory(
-    repository,
-    [...commits.values()].map(({ tree }) => tree),
-    (path) => byPath.has(path) || !isVendored(path),
-  );
-  const files = new ReleaseFiles(history, [...commits.keys()]);
-  const archive = new Archive(repository, files, digest);
-  const past = new Past(line, files, archive, {
-    marks: new Map(
-      everyProbe.map(([path, inFile]) => [path, inFile.map(({ annotation }) => markOf(annotation, path))]),
-    ),
-    isUnseen: query.isUnseen,
-  });
-  return (annotations) =>
-    traceEach(
-      query,
-      past,
-      annotations.flatMap((one) => probes.get(one) ?? []),
+/** Adds to the annotations that were asked about what the releases show of them. */
+export async function traceAnnotations(
+  tracing: Tracing,
+  files: FoundFiles,
+  asked: readonly Annotation[],
+): Promise<Pick<Annotations, "all" | "others">> {
+  const { query, dialect, settings } = tracing;
+  const { history, timeline, releases, scope } = query;
+  if (history === undefined || timeline.readable.length === 0 || asked.length === 0)
+    return { all: asked.filter(({ misspelt }) => misspelt === undefined || timeline.all.length === 0) };
+  const reader = new MarkReader(dialect);
+  const probes = probesIn(files);
+  const among = (
+    all: ReadonlyMap<Annotation, Probe>,
+    some: readonly Annotation[],
+    kind: string,
+  ): Map<Annotation, Probe> =>
+    new Map(
+      some.flatMap((one) =>
+        one.value.kind === kind && !one.isForeign && !one.misspelt ? [[one, all.get(one)!] as const] : [],
+      ),
     );
-}
+  const [numbers, tokens, shippedMisses] = await Promise.all([
+    traceNumbers(
+      history,
+      reader,
+      releases.tags.size > 0 ? among(probes, asked, "version") : new Map(),
+      settings.baseline,
+    ),
+    traceTokens(tracing, history, reader, files, among(probes, asked, "token")),
+    shippedNearMisses(history, files, asked),
+  ]);
+  const all = asked.flatMap((one) =>
+    shippedMisses.has(one) ? [] : (numbers.get(one) ?? tokens.get(one) ?? one),
+  );
 
-async function traceEach(query: TraceQuery, past: Past, probes: readonly Probe[]): ReturnType<Tracer> {
-  const { archive } = past;
-  const lineages = probes.map((probe) => new Lineage(past, probe));
-  const found = await archive.run(lineages.map(traceAnnotation), query.onProgress);
-  const traces = new Map(probes.map(({ annotation }, index) => [annotation, found[index]]));
-
-  const arrivals = lineages.flatMap((lineage, index) => {
-    const { arrival: subject, first } = found[index] ?? {};
-    return subject === undefined ? [] : { lineage, subject, first };
-  });
-  const origins = await originsOf({ ...query, archive }, arrivals);
-  for (const [index, { lineage }] of arrivals.entries()) {
-    const { annotation } = lineage.probe;
-    traces.set(annotation, { ...traces.get(annotation), origin: origins[index] });
-  }
-  return traces;
-}
-
-function questionsOf(probes: readonly Probe[]): Omit<Questions, "annotationsIn"> {
-  const subjects = probes.flatMap(({ announced }) => announced ?? []);
-  const paths = probes.filter(({ announced }) => announced && isDeclared(announced)).map(({ path }) => path);
+  // Asking about fewer annotations must not change a verdict.
+  const isNarrowed = Boolean(scope?.paths?.length) || scope?.lines !== undefined;
+  const doubtful = isNarrowed
+    ? all.filter((one) => mayBeConvention(judgeAnnotation(one, settings, timeline)))
+    : [];
+  if (doubtful.length === 0) return { all };
+  const values = new Set(doubtful.map(({ value }) => value.key));
+  const placeOf = ({ at }: Annotation): string => `${at.start} ${at.source.path}`;
+  const known = new Set(asked.map(placeOf));
+  const whole = await tracing.everything();
+  const others = [...whole.values()]
+    .flat()
+    .filter((one) => values.has(one.value.key) && !one.isIgnored && !known.has(placeOf(one)));
   return {
-    names: new Set(subjects.filter(isDeclared).flatMap(({ name, scope }) => [name, scope])),
-    languages: new Set(paths.map((path) => posix.extname(path))),
-    fileNames: new Set(paths.map((path) => posix.basename(path))),
-    annotatedNames: new Set(probes.map(({ path }) => posix.basename(path))),
-    words: new Set(subjects.filter(({ kind }) => kind !== "declaration").map(({ name }) => name)),
+    all,
+    others: [
+      ...(await traceNumbers(history, reader, among(probesIn(whole), others, "version"), undefined)).values(),
+    ],
   };
+}
+
+function probesIn(files: FoundFiles): Map<Annotation, Probe> {
+  return new Map(
+    [...files].flatMap(([path, inFile]) =>
+      probesOf(path, inFile).map((probe, at) => [inFile[at]!, probe] as const),
+    ),
+  );
+}
+
+/** A token is followed through rewordings. Its subject is looked for only in the release before it. */
+async function traceTokens(
+  { tokens: tracer, dialect }: Tracing,
+  history: History,
+  reader: MarkReader,
+  files: FoundFiles,
+  probes: ReadonlyMap<Annotation, Probe>,
+): Promise<Map<Annotation, Annotation>> {
+  if (tracer === undefined || probes.size === 0) return new Map();
+  const tokenFiles = new Map(
+    [...new Set([...probes.values()].map(({ path }) => path))].map((path) => {
+      const inFile = (files.get(path) ?? []).filter(({ value }) => value.kind === "token");
+      const tokens = inFile.map(({ at: { start, end }, rule }) => ({ start, end, rule }));
+      return [path, { source: inFile[0]!.at.source, tokens }];
+    }),
+  );
+  const findStyled = (path: string, text: string): ReturnType<typeof parseAnnotations> => {
+    const styles = dialect.stylesFor(path, text);
+    const wanted = ({ value }: Pick<Annotation, "value">): boolean => value.kind === "token";
+    return styles.length === 0
+      ? []
+      : parseAnnotations(new FileText(path, text).outline, styles, dialect.vocabulary, { wanted });
+  };
+  const hasStyled = [...tokenFiles.values()].some(({ tokens }) =>
+    tokens.some(({ rule }) => rule === undefined),
+  );
+  const presences = await tracer.date(tokenFiles, hasStyled ? findStyled : undefined);
+
+  const index = ReleaseIndex.of(history.timeline);
+  const dated = [...probes].flatMap(([annotation, probe]) => {
+    const presence = presences.get(`${annotation.at.start} ${probe.path}`);
+    const subject = probe.datesSubject ? announcedBy(probe) : undefined;
+    return presence
+      ? { annotation, probe, presence, subject, before: subject && index.date(presence).lacking }
+      : [];
+  });
+  const withSubject = dated.filter(({ before }) => before?.commit !== undefined);
+  const releases = index.line.filter((release) => withSubject.some(({ before }) => before === release));
+  const pasts = await readPasts(
+    history,
+    reader,
+    withSubject.map(({ probe }) => probe),
+    releases,
+  );
+  return new Map(
+    dated.map(({ annotation, probe, presence, subject }): [Annotation, Annotation] => {
+      const past = pasts.get(probe.path);
+      const announced = subject && past && { subject, presence: presenceOf(past, subject) };
+      const trace = {
+        annotation: presence,
+        unchanged: presence,
+        subject: announced?.presence,
+        announced,
+        valueIn: () => undefined,
+        clues: {},
+      };
+      return [annotation, { ...annotation, trace }];
+    }),
+  );
+}
+
+/** A near miss is a finding only while it is new, so these are no annotations. */
+async function shippedNearMisses(
+  history: History,
+  files: FoundFiles,
+  asked: readonly Annotation[],
+): Promise<Set<Annotation>> {
+  const wanted = new Set(asked.filter(({ misspelt }) => misspelt !== undefined));
+  const last = ReleaseIndex.of(history.timeline).timeline.line.findLast(({ commit }) => commit !== undefined);
+  const misses = [...files].flatMap(([path, inFile]) =>
+    inFile.flatMap((one) => (wanted.has(one) ? { path, one } : [])),
+  );
+  if (last === undefined || misses.length === 0) return new Set();
+  const reader = { maxBytes: LARGEST_FILE, read: (bytes: Buffer) => ({ text: bytes.toString() }) };
+  const survey = await history.survey([...new Set(misses.map(({ path }) => path))], reader, [last]);
+  return new Set(
+    misses.flatMap(({ path, one }) => {
+      const seen = survey(path, last);
+      return typeof seen === "object" && seen.text.includes(excerpt(one.at).trim()) ? one : [];
+    }),
+  );
 }

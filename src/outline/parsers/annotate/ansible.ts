@@ -1,4 +1,4 @@
-import { insertAt, perSource, restOfLine, usual, type Replacement, type Request } from "./writer.js";
+import { insertAt, perSource, restOfLine, usual, type Replacement, type AnnotateRequest } from "./writer.js";
 
 const usualQuote = perSource((text) =>
   usual(
@@ -8,7 +8,7 @@ const usualQuote = perSource((text) =>
 );
 
 /** `version_added: 1.4.0` as the last key before any nested options. */
-export function versionAddedKey({ source, doc, indent, value, eol }: Request): Replacement | undefined {
+export function versionAddedKey({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
   const { end, rest } = restOfLine(source.text, doc.end);
   // Otherwise the Python string ends on this line.
   const endsLine = /^\s*(?:#(?!.*(?:"""|'''))|$)/.test(rest);

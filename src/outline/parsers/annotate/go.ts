@@ -1,4 +1,4 @@
-import { insertAt, perSource, restOfLine, usual, type Replacement, type Request } from "./writer.js";
+import { insertAt, perSource, restOfLine, usual, type Replacement, type AnnotateRequest } from "./writer.js";
 
 const isSetApart = perSource((text) =>
   usual(
@@ -11,7 +11,7 @@ const isSetApart = perSource((text) =>
 );
 
 /** `Since: 1.4` as a comment's last paragraph. */
-export function sinceLine({ source, doc, indent, value, eol }: Request): Replacement | undefined {
+export function sinceLine({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
   const comment = source.text.slice(doc.start, doc.end);
   if (indent === undefined) return undefined;
   if (/(?:^|[\r\n])[ \t]*\/\/.*$/.test(comment)) {

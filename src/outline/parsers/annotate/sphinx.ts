@@ -1,5 +1,5 @@
 import { lineAround } from "../../../io/syntax/source.js";
-import { insertAt, perSource, usual, type Replacement, type Request } from "./writer.js";
+import { insertAt, perSource, usual, type Replacement, type AnnotateRequest } from "./writer.js";
 
 /** NumPy's style would read a directive below a section's entries as one more entry. */
 const NUMPY_SECTION = /[\r\n][ \t]*[A-Z][A-Za-z ]+(?:\r\n?|\n)[ \t]*-{3,}[ \t]*[\r\n]/;
@@ -9,7 +9,7 @@ const usualDirective = perSource((text) =>
 );
 
 /** `.. versionadded:: 1.4` as a paragraph of a docstring. */
-export function inDocstring({ source, doc, indent, value, eol }: Request): Replacement | undefined {
+export function inDocstring({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
   const string = source.text.slice(doc.start, doc.end);
   const [opening = "", prefix = "", quotes = ""] = /^(\w*)("""|'''|"|')/.exec(string) ?? [];
   const content = string.slice(opening.length, -quotes.length);
@@ -38,7 +38,7 @@ export function inDocstring({ source, doc, indent, value, eol }: Request): Repla
 }
 
 /** The same in a variable's `#:` comments. */
-export function inComment({ source, doc, indent = "", value, eol }: Request): Replacement {
+export function inComment({ source, doc, indent = "", value, eol }: AnnotateRequest): Replacement {
   const blank = source.text.slice(doc.start, doc.end).trimEnd().endsWith("#:") ? "" : `${eol}${indent}#:`;
   return insertAt(doc.end, `${blank}${eol}${indent}#: .. ${usualDirective(source)}:: ${value}`);
 }

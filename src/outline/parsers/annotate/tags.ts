@@ -1,4 +1,4 @@
-import { insertAt, perSource, usual, type Replacement, type Request } from "./writer.js";
+import { insertAt, perSource, usual, type Replacement, type AnnotateRequest } from "./writer.js";
 
 interface Line {
   /** Where it ends in its comment. */
@@ -79,7 +79,7 @@ const habitsOf = perSource((text): Habits => {
 });
 
 /** `@since 1.4` in Javadoc, JSDoc or PHPDoc, as the last tag unless the file puts it first. */
-export function sinceTag({ source, doc, indent, value, eol }: Request): Replacement | undefined {
+export function sinceTag({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
   // An annotation is only read in a comment that opens its line.
   if (indent === undefined) return undefined;
   const habits = habitsOf(source);

@@ -1,6 +1,6 @@
 import type { Range, Source } from "../../../io/syntax/source.js";
 
-export interface Request {
+export interface AnnotateRequest {
   readonly source: Source;
   readonly doc: Range;
   /** The blanks before the doc, or undefined if it does not open its line. */
@@ -15,7 +15,7 @@ export interface Replacement extends Range {
 }
 
 /** Returns undefined where the doc has no safe place for an annotation. */
-export type Writer = (request: Request) => Replacement | undefined;
+export type Writer = (request: AnnotateRequest) => Replacement | undefined;
 
 export function insertAt(offset: number, text: string): Replacement {
   return { start: offset, end: offset, text };

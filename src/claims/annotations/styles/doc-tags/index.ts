@@ -24,7 +24,7 @@ const EXAMPLE_EDGE = /^[\s/*#!]*(?:(?:`{3,}|~{3})[^`~]*$|[@\\](?:end)?(?:code|ve
 /** `@since` and `@deprecated since` in Javadoc, JSDoc, PHPDoc, YARD and Doxygen. */
 export const docTags: Style = {
   hint: /[@\\](?:since|deprecated)/,
-  slips: [
+  typos: [
     { shape: /[@\\] ?[A-Za-z]{4,11}(?:[:;=]?[ \t\xA0]+|[:=]?(?=\d))/g, tags: ["@since", "@deprecated"] },
     { shape: /(?<=deprecated )[A-Za-z]{4,6}:? +/g, tags: ["since"], beside: /[@\\]deprecated/ },
   ],

@@ -1,0 +1,125 @@
+import { posix } from "node:path";
+import { SUBMODULE } from "../../../history/changes.js";
+import type { Clues } from "../../../rule/annotations/model.js";
+import type { Subject } from "../../../rule/annotations/statement.js";
+import { groupBy } from "../../../rule/group-by.js";
+import { isSetAside } from "../skipped-files.js";
+import { markOf, type Mark } from "./marks.js";
+import type { Probe } from "./probe.js";
+import type { InFile, Newcomer, Turnover } from "./turnover.js";
+
+/** Where a newcomer was before, or else what speaks against its being new. */
+export type Origin = { readonly probe: Probe } | { readonly clues: Clues };
+
+export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin {
+  const { lostMarks, gainedMarks, lostDeclarations, removedFiles, hidden } = turnover;
+  const stem = (path: string): string => posix.parse(path).name;
+  const removed = groupBy(removedFiles.map((path) => [stem(path), path]));
+  const lostByName = groupBy(lostMarks.map((lost) => [namesakeKey(lost.item), lost]));
+  const declarations = groupBy(lostDeclarations.map((lost) => [lost.item.name, lost]));
+  const reappeared = new Set(gainedMarks.map(({ item }) => item.key + item.value.key));
+  const findRename = renameFinder(turnover);
+
+  return ({ lineage, lacking, isSuspect }) => {
+    const probe = lineage.earliest;
+    const { path, mark } = probe;
+    const { subject } = mark;
+    const isInNewFile = !lineage.hasFile(lacking);
+    const likeness = ({ item, path: other }: InFile<Pick<Subject, "scope" | "signature">>): number =>
+      sharedEnd(other, path) +
+      8 * Number(item.scope === subject.scope) +
+      4 * Number(item.signature === subject.signature);
+    // The same keys and headings come back in file after file.
+    const mayMove = (lost: InFile<unknown>): boolean =>
+      subject.kind === "declaration" ||
+      subject.kind === "term" ||
+      (subject.kind === "key" && subject.scope === "") ||
+      lost.path === path ||
+      (lost.withFile && isInNewFile);
+
+    const withAnnotation = (lostByName.get(namesakeKey(mark)) ?? [])
+      .filter(
+        ({ item }) => item.key === mark.key || (isSuspect && !reappeared.has(item.key + item.value.key)),
+      )
+      .map((lost) => ({ ...lost, item: lost.item.subject }));
+    const isType =
+      /^\p{Lu}/u.test(subject.name) && subject.signature === undefined && subject.kind === "declaration";
+    const alone = (isSuspect ? (declarations.get(subject.name) ?? []) : [])
+      .filter(
+        ({ item }) => (item.scope === subject.scope || isType) && (item.isExported || !subject.isExported),
+      )
+      .map((lost) => ({ ...lost, item: { ...subject, ...lost.item } }));
+    // A name such as index.js says nothing without its folder's.
+    const files = (isInNewFile ? (removed.get(stem(path)) ?? []) : [])
+      .filter((other) => subject.kind !== "file" || subject.name === stem(path) || sharedEnd(other, path) > 1)
+      .map((other) => ({ item: subject, path: other, withFile: true }));
+    const [from] = [withAnnotation, alone, files].flatMap((some) =>
+      some
+        .filter(mayMove)
+        .sort((left, right) => likeness(right) - likeness(left))
+        .slice(0, 1),
+    );
+
+    if (from !== undefined && (!isSetAside(from.path) || isSetAside(path)))
+      return { probe: { ...probe, path: from.path, mark: markOf({ ...mark, subject: from.item }) } };
+    const unread = hidden.find(
+      (file) => file.blob === SUBMODULE || posix.extname(file.path) === posix.extname(path),
+    );
+    const hiddenBy = isSuspect ? (from ?? unread)?.path : undefined;
+    return { clues: { isInNewFile, hiddenBy, ...(isSuspect && findRename(probe, isInNewFile)) } };
+  };
+}
+
+function namesakeKey({ subject, role, value }: Mark): string {
+  return [subject.name, role, value.key].join("\0");
+}
+
+/** Looks for an annotation with the same value that went, and did not just move or get another value. */
+function renameFinder({ lostMarks, gainedMarks }: Turnover): (probe: Probe, isInNewFile: boolean) => Clues {
+  const stayed = new Set(gainedMarks.flatMap(({ item }) => [item.key, namesakeKey(item)]));
+  const valueKey = ({ role, value }: Mark): string => role + value.key;
+  const gone = lostMarks.filter(
+    ({ item, path }) => !stayed.has(item.key) && !stayed.has(namesakeKey(item)) && !isSetAside(path),
+  );
+  const byValue = groupBy(gone.map((lost) => [valueKey(lost.item), lost]));
+  // One that was renamed within its own file explains nothing in any other.
+  const successors = groupBy(gainedMarks.map(({ item, path }) => [valueKey(item) + path, item]));
+  const unexplained = new Set(
+    gone.filter(({ item, path }) => successors.get(valueKey(item) + path)?.pop() === undefined),
+  );
+
+  return ({ path, mark }, isInNewFile) => {
+    const candidates = byValue.get(valueKey(mark)) ?? [];
+    const words = wordsOf(mark.subject.name);
+    const former = candidates.find(
+      (lost) =>
+        lost.path === path ||
+        (unexplained.has(lost) &&
+          ((lost.withFile && isInNewFile) ||
+            wordsOf(lost.item.subject.name).some((word) => words.includes(word)))),
+    );
+    return {
+      formerName: former?.item.subject.name,
+      mayBeRenamed: candidates.some((lost) => unexplained.has(lost)),
+    };
+  };
+}
+
+/** Shorter words, such as "get", are in too many names. */
+function wordsOf(name: string): string[] {
+  return name
+    .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
+    .flatMap((word) => (word.length > 3 ? word.toLowerCase() : []));
+}
+
+/** How many names two paths share at their ends, extensions aside. */
+function sharedEnd(left: string, right: string): number {
+  const [ours = [], theirs = []] = [left, right].map((path) =>
+    path
+      .replace(/\.\w+$/, "")
+      .split("/")
+      .reverse(),
+  );
+  const differs = ours.findIndex((name, at) => name !== theirs[at]);
+  return Math.min(3, differs === -1 ? ours.length : differs);
+}
