@@ -14,7 +14,7 @@ export {
   type ChangelogOptions,
   type ChangelogRelease,
 } from "./releases/changelog/parse-changelog.js";
-export type { ProjectOptions } from "./commands/steps/open-project.js";
+export type { ProjectOptions } from "./commands/steps/load/open-project.js";
 export { FloorsError } from "./reporters/floors-error.js";
 export type { Change, FloorReport, PackageSummary, Report } from "./reporters/report.js";
 export type { Finding, FindingCode } from "./reporters/finding.js";

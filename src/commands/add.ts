@@ -9,9 +9,9 @@ import type { Data } from "../io/write/render.js";
 import { quoted } from "../reporters/catalogue/wording.js";
 import { createReport, type Report } from "../reporters/report.js";
 import { NEXT } from "../versions/versioning.js";
-import { openProject } from "./steps/open-project.js";
-import { openSites } from "./steps/packages.js";
-import { writePlan, type WriteOptions } from "./steps/write-plan.js";
+import { openProject } from "./steps/load/open-project.js";
+import { openSites } from "./steps/load/packages.js";
+import { writePlan, type WriteOptions } from "./steps/write/write-plan.js";
 
 export interface AddOptions extends WriteOptions {
   readonly cwd?: string | undefined;

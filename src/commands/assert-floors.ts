@@ -3,7 +3,7 @@ import { seenFrom } from "../reporters/report.js";
 import { FloorsError } from "../reporters/floors-error.js";
 import { findRunner } from "../tools/shared/package-manager.js";
 import { check } from "./check.js";
-import type { ProjectOptions } from "./steps/open-project.js";
+import type { ProjectOptions } from "./steps/load/open-project.js";
 
 /** The guard, for any test runner: rejects with the findings and the commands that mend them. */
 export async function assertFloors(options: ProjectOptions = {}): Promise<void> {

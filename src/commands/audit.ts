@@ -11,13 +11,13 @@ import { countProven } from "../rule/annotations/judge-annotation.js";
 import { unjudgedNotices } from "../rule/annotations/annotation-rule.js";
 import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
-import { releasesFor } from "./steps/audit-releases.js";
-import { auditScope, type ScopeOptions } from "./steps/audit-scope.js";
-import { loadProject, requireEveryLine, sharedListing, type LoadedProject } from "./steps/load-project.js";
-import type { ProjectOptions } from "./steps/open-project.js";
-import { eachPackage, joinReports, openSites, type Site } from "./steps/packages.js";
-import { toReport } from "./steps/to-report.js";
-import { describeEdits, describeSize, writePlan, type WriteOptions } from "./steps/write-plan.js";
+import { releasesFor } from "./steps/audit/audit-releases.js";
+import { auditScope, type ScopeOptions } from "./steps/audit/audit-scope.js";
+import { loadProject, requireEveryLine, sharedListing, type LoadedProject } from "./steps/load/load-project.js";
+import type { ProjectOptions } from "./steps/load/open-project.js";
+import { eachPackage, joinReports, openSites, type Site } from "./steps/load/packages.js";
+import { toReport } from "./steps/report/to-report.js";
+import { describeEdits, describeSize, writePlan, type WriteOptions } from "./steps/write/write-plan.js";
 
 export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeOptions, WriteOptions {
   /** Write each finding's expected value. */

@@ -5,11 +5,11 @@ import { LIMITS } from "../io/limits.js";
 import { locateProject } from "../io/read/location.js";
 import { readSource } from "../io/read/read-file.js";
 import type { Report } from "../reporters/report.js";
-import { cutPackages, type NoCut } from "./steps/cut-packages.js";
-import { versionArgument, type CutRequest } from "./steps/cut-project.js";
-import { findBump, isReleasePullRequest, whyNoBump } from "./steps/find-bump.js";
-import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
-import type { WriteOptions } from "./steps/write-plan.js";
+import { cutPackages, type NoCut } from "./steps/cut/cut-packages.js";
+import { versionArgument, type CutRequest } from "./steps/cut/cut-project.js";
+import { findBump, isReleasePullRequest, whyNoBump } from "./steps/cut/find-bump.js";
+import { openPackages, type OpenProject, type ProjectOptions } from "./steps/load/open-project.js";
+import type { WriteOptions } from "./steps/write/write-plan.js";
 
 export interface CutOptions extends ProjectOptions, WriteOptions {
   /** The version being cut. By default the version file's, when it was bumped. */

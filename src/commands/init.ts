@@ -8,9 +8,9 @@ import { createReport, type Report } from "../reporters/report.js";
 import type { Wiring } from "../tools/release-tool.js";
 import { releaseToolFinder } from "../tools/release-tools.js";
 import { findPackageManager, type PackageManager } from "../tools/shared/package-manager.js";
-import { choosePackages, planPackage, type PackagePlan } from "./steps/init-package.js";
-import { eachPackage, openSite, openSites } from "./steps/packages.js";
-import { describeEdits, type WriteOptions } from "./steps/write-plan.js";
+import { choosePackages, planPackage, type PackagePlan } from "./steps/init/init-package.js";
+import { eachPackage, openSite, openSites } from "./steps/load/packages.js";
+import { describeEdits, type WriteOptions } from "./steps/write/write-plan.js";
 
 export interface InitOptions extends WriteOptions {
   readonly cwd?: string | undefined;

@@ -3,11 +3,11 @@ import { locateProject, repositoryOf } from "../io/read/location.js";
 import type { Report } from "../reporters/report.js";
 import { releaseToolFinder } from "../tools/release-tools.js";
 import { readBranch, type BranchOptions } from "../tools/shared/branch.js";
-import { versionArgument } from "./steps/cut-project.js";
-import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
-import { eachPackage, joinReports } from "./steps/packages.js";
-import { comingRelease, previewProject } from "./steps/preview-project.js";
-import { withSiblingReleases } from "./steps/sibling-releases.js";
+import { versionArgument } from "./steps/cut/cut-project.js";
+import { openPackages, type OpenProject, type ProjectOptions } from "./steps/load/open-project.js";
+import { eachPackage, joinReports } from "./steps/load/packages.js";
+import { comingRelease, previewProject } from "./steps/preview/preview-project.js";
+import { withSiblingReleases } from "./steps/cut/sibling-releases.js";
 
 export interface PreviewOptions extends ProjectOptions, BranchOptions {
   /** The version to plan for. By default the one that the release tool would choose. */

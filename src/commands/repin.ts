@@ -5,13 +5,13 @@ import type { TableFloor } from "../rule/floors/model.js";
 import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { NEXT, readPin } from "../versions/versioning.js";
-import { loadProject, requireEveryLine, type LoadedProject } from "./steps/load-project.js";
-import { openPackages, type OpenProject, type ProjectOptions } from "./steps/open-project.js";
-import { eachPackage, joinReports } from "./steps/packages.js";
-import { refuseRestamping } from "./steps/restamping.js";
-import { toReport } from "./steps/to-report.js";
-import { writePackages } from "./steps/write-packages.js";
-import { describeSize, type Outcome, type WriteOptions } from "./steps/write-plan.js";
+import { loadProject, requireEveryLine, type LoadedProject } from "./steps/load/load-project.js";
+import { openPackages, type OpenProject, type ProjectOptions } from "./steps/load/open-project.js";
+import { eachPackage, joinReports } from "./steps/load/packages.js";
+import { refuseRestamping } from "./steps/cut/restamping.js";
+import { toReport } from "./steps/report/to-report.js";
+import { writePackages } from "./steps/write/write-packages.js";
+import { describeSize, type Outcome, type WriteOptions } from "./steps/write/write-plan.js";
 
 export interface RepinOptions extends ProjectOptions, WriteOptions {
   /** The floors to mend. By default all of them, and every other claim that is wrong. */

@@ -13,10 +13,10 @@ import { manifestNotices, unreleasedNotices } from "../reporters/manifest-notice
 import { count, createReport, type Report } from "../reporters/report.js";
 import { judgeManifest } from "../rule/requirements/judge-requirement.js";
 import type { Manifest, RequirementProblem } from "../rule/requirements/model.js";
-import { lockfileNotices } from "./steps/lockfile-notice.js";
-import { eachPackage, joinReports, openSite, openSites, type Site } from "./steps/packages.js";
-import { readBundles, type BundleChoice, type Bundles } from "./steps/read-bundles.js";
-import { describeEdits, writePlan, type WriteOptions } from "./steps/write-plan.js";
+import { lockfileNotices } from "./steps/report/lockfile-notice.js";
+import { eachPackage, joinReports, openSite, openSites, type Site } from "./steps/load/packages.js";
+import { readBundles, type BundleChoice, type Bundles } from "./steps/load/read-bundles.js";
+import { describeEdits, writePlan, type WriteOptions } from "./steps/write/write-plan.js";
 
 export interface ValidateOptions extends BundleChoice, WriteOptions {
   readonly cwd?: string | undefined;

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { cutPackages, type NoCut } from "../commands/steps/cut-packages.js";
-import { versionArgument, type CutRequest } from "../commands/steps/cut-project.js";
-import { openPackages, type OpenProject } from "../commands/steps/open-project.js";
+import { cutPackages, type NoCut } from "../commands/steps/cut/cut-packages.js";
+import { versionArgument, type CutRequest } from "../commands/steps/cut/cut-project.js";
+import { openPackages, type OpenProject } from "../commands/steps/load/open-project.js";
 import { CONFIG_FILE } from "../io/config/read-config.js";
 import { stageFiles } from "../io/git/commits.js";
 import { locateProject, pathFrom } from "../io/read/location.js";

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import { openProject, type OpenProject } from "../commands/steps/open-project.js";
-import { untrackedProblems } from "../commands/steps/untracked.js";
+import { openProject, type OpenProject } from "../commands/steps/load/open-project.js";
+import { untrackedProblems } from "../commands/steps/cut/untracked.js";
 import { InputError } from "../io/input-error.js";
 import { printable } from "../reporters/escape.js";
 import { formatText } from "../reporters/text.js";

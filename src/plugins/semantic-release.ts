@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { inspect } from "node:util";
-import { firstEditPerFile, untrackedProblems } from "../commands/steps/untracked.js";
+import { firstEditPerFile, untrackedProblems } from "../commands/steps/cut/untracked.js";
 import { records, runGit } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom } from "../io/read/location.js";

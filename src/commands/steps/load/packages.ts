@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
-import { findTable } from "../../claims/floors/read-table.js";
-import { CONFIG_FILE, readConfigLayers, type Config } from "../../io/config/read-config.js";
-import type { Globs } from "../../io/config/values.js";
-import { InputError } from "../../io/input-error.js";
-import { locateProject, pathFrom, type Location } from "../../io/read/location.js";
-import { workspaceMembers } from "../../releases/workspace.js";
-import { mergeReports, type PackageReport } from "../../reporters/merge-reports.js";
-import { listOf, type Report } from "../../reporters/report.js";
+import { findTable } from "../../../claims/floors/read-table.js";
+import { CONFIG_FILE, readConfigLayers, type Config } from "../../../io/config/read-config.js";
+import type { Globs } from "../../../io/config/values.js";
+import { InputError } from "../../../io/input-error.js";
+import { locateProject, pathFrom, type Location } from "../../../io/read/location.js";
+import { workspaceMembers } from "../../../releases/workspace.js";
+import { mergeReports, type PackageReport } from "../../../reporters/merge-reports.js";
+import { listOf, type Report } from "../../../reporters/report.js";
 import { hiddenPackages } from "./hidden-packages.js";
 
 /** One package's folder and settings. */

@@ -4,15 +4,15 @@ import {
   noTableError,
   readTable,
   type Table,
-} from "../../claims/floors/read-table.js";
-import { chooseManifests } from "../../claims/requirements/choose-manifests.js";
-import { packageOfTable, readEngineTable } from "../../claims/requirements/engine-table.js";
-import { readManifests } from "../../claims/requirements/read-manifests.js";
-import { dependentsOf, findWorkspace } from "../../claims/requirements/workspace-packages.js";
-import { InputError } from "../../io/input-error.js";
-import type { Listing } from "../../io/read/listing.js";
-import { isDependency } from "../../rule/requirements/dependency-range.js";
-import type { Engine, Manifest } from "../../rule/requirements/model.js";
+} from "../../../claims/floors/read-table.js";
+import { chooseManifests } from "../../../claims/requirements/choose-manifests.js";
+import { packageOfTable, readEngineTable } from "../../../claims/requirements/engine-table.js";
+import { readManifests } from "../../../claims/requirements/read-manifests.js";
+import { dependentsOf, findWorkspace } from "../../../claims/requirements/workspace-packages.js";
+import { InputError } from "../../../io/input-error.js";
+import type { Listing } from "../../../io/read/listing.js";
+import { isDependency } from "../../../rule/requirements/dependency-range.js";
+import type { Engine, Manifest } from "../../../rule/requirements/model.js";
 import type { Site } from "./packages.js";
 import { detectsUses, readEngines, withDependents } from "./siblings.js";
 

@@ -1,9 +1,9 @@
-import { pathFrom } from "../../io/read/location.js";
-import { describe, describeNotice } from "../../reporters/catalogue/index.js";
-import { createReport, type Report, type ReportParts } from "../../reporters/report.js";
-import { describeSources } from "../../reporters/sources.js";
-import type { Verdict } from "../../rule/judge.js";
-import type { LoadedProject } from "./load-project.js";
+import { pathFrom } from "../../../io/read/location.js";
+import { describe, describeNotice } from "../../../reporters/catalogue/index.js";
+import { createReport, type Report, type ReportParts } from "../../../reporters/report.js";
+import { describeSources } from "../../../reporters/sources.js";
+import type { Verdict } from "../../../rule/judge.js";
+import type { LoadedProject } from "../load/load-project.js";
 import { lockfileNotices } from "./lockfile-notice.js";
 import { baselineNotice, projectNotices } from "./project-notices.js";
 

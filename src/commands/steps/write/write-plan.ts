@@ -1,13 +1,13 @@
-import { GitError } from "../../io/git/run.js";
-import type { Progress } from "../../io/progress.js";
-import { InputError } from "../../io/input-error.js";
-import type { Location } from "../../io/read/location.js";
-import { excerpt, lineAt } from "../../io/syntax/source.js";
-import { editsByFile, writeOf } from "../../io/write/apply-edits.js";
-import type { Edit } from "../../io/write/edit.js";
-import { quoteStamps } from "../../io/write/quote-stamps.js";
-import { writeFiles, type FileWrite } from "../../io/write/write-files.js";
-import { count, type Report } from "../../reporters/report.js";
+import { GitError } from "../../../io/git/run.js";
+import type { Progress } from "../../../io/progress.js";
+import { InputError } from "../../../io/input-error.js";
+import type { Location } from "../../../io/read/location.js";
+import { excerpt, lineAt } from "../../../io/syntax/source.js";
+import { editsByFile, writeOf } from "../../../io/write/apply-edits.js";
+import type { Edit } from "../../../io/write/edit.js";
+import { quoteStamps } from "../../../io/write/quote-stamps.js";
+import { writeFiles, type FileWrite } from "../../../io/write/write-files.js";
+import { count, type Report } from "../../../reporters/report.js";
 
 export interface WriteOptions {
   /** Return the same plan, and write nothing. */

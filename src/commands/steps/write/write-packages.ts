@@ -1,7 +1,7 @@
-import type { Edit } from "../../io/write/edit.js";
-import type { FileWrite } from "../../io/write/write-files.js";
-import type { OpenProject } from "./open-project.js";
-import { eachPackage } from "./packages.js";
+import type { Edit } from "../../../io/write/edit.js";
+import type { FileWrite } from "../../../io/write/write-files.js";
+import type { OpenProject } from "../load/open-project.js";
+import { eachPackage } from "../load/packages.js";
 import { writePlan, type Outcome, type WriteOptions } from "./write-plan.js";
 
 /** Writes one list of edits for each package: all of them or none. */

@@ -1,8 +1,8 @@
-import { pathFrom } from "../../io/read/location.js";
-import type { Edit } from "../../io/write/edit.js";
-import { placeOf } from "../../rule/problem.js";
-import type { CommitProblem } from "../../rule/release-commit.js";
-import type { LoadedProject } from "./load-project.js";
+import { pathFrom } from "../../../io/read/location.js";
+import type { Edit } from "../../../io/write/edit.js";
+import { placeOf } from "../../../rule/problem.js";
+import type { CommitProblem } from "../../../rule/release-commit.js";
+import type { LoadedProject } from "../load/load-project.js";
 
 /** One edit for each file that a plan rewrites. */
 export function firstEditPerFile(edits: readonly Edit[]): Edit[] {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { globTest } from "../../io/read/listing.js";
-import type { PackageJson } from "../../io/read/package-json.js";
-import { child, stringOf } from "../../io/syntax/tree.js";
-import { insertItem } from "../../io/write/insert.js";
-import type { Wiring } from "../../tools/release-tool.js";
-import { scriptsOf } from "../../tools/shared/package-scripts.js";
+import { globTest } from "../../../io/read/listing.js";
+import type { PackageJson } from "../../../io/read/package-json.js";
+import { child, stringOf } from "../../../io/syntax/tree.js";
+import { insertItem } from "../../../io/write/insert.js";
+import type { Wiring } from "../../../tools/release-tool.js";
+import { scriptsOf } from "../../../tools/shared/package-scripts.js";
 
 /** Makes the published package contain a new table, which its code will import. */
 export function shipTable(table: string, packageJson: PackageJson | undefined): Wiring {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pathFrom, type Folders } from "../../io/read/location.js";
-import { foldersUp } from "../../releases/version-files/find-file.js";
-import type { Change } from "../../reporters/report.js";
-import type { Manifest } from "../../rule/requirements/model.js";
+import { pathFrom, type Folders } from "../../../io/read/location.js";
+import { foldersUp } from "../../../releases/version-files/find-file.js";
+import type { Change } from "../../../reporters/report.js";
+import type { Manifest } from "../../../rule/requirements/model.js";
 
 /** Each command works from any package of the workspace, and changes no version that is locked. */
 const RENEWALS = Object.entries({

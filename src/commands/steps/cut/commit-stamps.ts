@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { commitFiles, headMessage } from "../../io/git/commit-files.js";
-import { GitError } from "../../io/git/run.js";
-import { InputError } from "../../io/input-error.js";
-import { pathFrom, type Folders } from "../../io/read/location.js";
-import { putBack, type FileWrite } from "../../io/write/write-files.js";
+import { commitFiles, headMessage } from "../../../io/git/commit-files.js";
+import { GitError } from "../../../io/git/run.js";
+import { InputError } from "../../../io/input-error.js";
+import { pathFrom, type Folders } from "../../../io/read/location.js";
+import { putBack, type FileWrite } from "../../../io/write/write-files.js";
 import type { PlannedCut } from "./cut-project.js";
 import { readUncommitted } from "./uncommitted-stamps.js";
 

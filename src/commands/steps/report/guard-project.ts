@@ -1,8 +1,8 @@
-import { count, listOf, type Report } from "../../reporters/report.js";
-import { judge, type Verdict } from "../../rule/judge.js";
-import { loadProject, type LoadedProject } from "./load-project.js";
-import type { OpenProject } from "./open-project.js";
-import { refuseRestamping } from "./restamping.js";
+import { count, listOf, type Report } from "../../../reporters/report.js";
+import { judge, type Verdict } from "../../../rule/judge.js";
+import { loadProject, type LoadedProject } from "../load/load-project.js";
+import type { OpenProject } from "../load/open-project.js";
+import { refuseRestamping } from "../cut/restamping.js";
 import { toReport } from "./to-report.js";
 
 /** The guard, for one package. */

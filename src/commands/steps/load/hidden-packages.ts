@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { DEFAULT_TABLES } from "../../claims/floors/read-table.js";
-import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { isSparse, listWorkTree } from "../../io/git/work-tree.js";
-import { pathFrom, repositoryOf, type Location } from "../../io/read/location.js";
-import { memberGlobs } from "../../releases/workspace.js";
+import { DEFAULT_TABLES } from "../../../claims/floors/read-table.js";
+import { CONFIG_FILE } from "../../../io/config/read-config.js";
+import { isSparse, listWorkTree } from "../../../io/git/work-tree.js";
+import { pathFrom, repositoryOf, type Location } from "../../../io/read/location.js";
+import { memberGlobs } from "../../../releases/workspace.js";
 
 /** The packages of a workspace that may have claims, and that a sparse checkout keeps out of the work tree. */
 export async function hiddenPackages(location: Location): Promise<string[]> {
@@ -13,7 +13,7 @@ export async function hiddenPackages(location: Location): Promise<string[]> {
   const repository = lists.length > 0 ? await repositoryOf(location) : undefined;
   if (repository === undefined || !(await isSparse(repository))) return [];
 
-  const { globTest } = await import("../../io/read/listing.js");
+  const { globTest } = await import("../../../io/read/listing.js");
   const listing = await listWorkTree(repository);
   const fromHere = (paths: Iterable<string>): string[] =>
     [...paths].map((path) => pathFrom(cwd, join(root, path)));

@@ -1,18 +1,18 @@
-import { parseTable } from "../../claims/floors/read-table.js";
-import { textAt } from "../../io/git/blobs.js";
-import { blameLines } from "../../io/git/blame.js";
-import type { Repository } from "../../io/git/repository.js";
-import { GitError } from "../../io/git/run.js";
-import { InputError } from "../../io/input-error.js";
-import { LIMITS } from "../../io/limits.js";
-import { pathFrom } from "../../io/read/location.js";
-import { explainMissing } from "../../reporters/catalogue/explain-missing.js";
-import type { Finding } from "../../reporters/finding.js";
-import { count, type Report } from "../../reporters/report.js";
-import type { TableFloor } from "../../rule/floors/model.js";
-import type { Forecast } from "../../tools/release-tool.js";
-import type { Branch } from "../../tools/shared/branch.js";
-import type { LoadedProject } from "./load-project.js";
+import { parseTable } from "../../../claims/floors/read-table.js";
+import { textAt } from "../../../io/git/blobs.js";
+import { blameLines } from "../../../io/git/blame.js";
+import type { Repository } from "../../../io/git/repository.js";
+import { GitError } from "../../../io/git/run.js";
+import { InputError } from "../../../io/input-error.js";
+import { LIMITS } from "../../../io/limits.js";
+import { pathFrom } from "../../../io/read/location.js";
+import { explainMissing } from "../../../reporters/catalogue/explain-missing.js";
+import type { Finding } from "../../../reporters/finding.js";
+import { count, type Report } from "../../../reporters/report.js";
+import type { TableFloor } from "../../../rule/floors/model.js";
+import type { Forecast } from "../../../tools/release-tool.js";
+import type { Branch } from "../../../tools/shared/branch.js";
+import type { LoadedProject } from "../load/load-project.js";
 
 /**
  * Says what keeps each keyword out of the notes. A floor that the base branch already has is not this branch's to

@@ -1,16 +1,16 @@
-import { pathFrom } from "../../io/read/location.js";
-import { matchEach } from "../../io/read/time-limit.js";
-import { editedText, editsByFile } from "../../io/write/apply-edits.js";
-import type { Edit } from "../../io/write/edit.js";
-import { placeholdersIn } from "../../rule/annotations/annotation-rule.js";
-import { SEMVER } from "../../versions/semver.js";
-import { stamp } from "../../versions/stamp-format.js";
-import type { LoadedProject } from "./load-project.js";
+import { pathFrom } from "../../../io/read/location.js";
+import { matchEach } from "../../../io/read/time-limit.js";
+import { editedText, editsByFile } from "../../../io/write/apply-edits.js";
+import type { Edit } from "../../../io/write/edit.js";
+import { placeholdersIn } from "../../../rule/annotations/annotation-rule.js";
+import { SEMVER } from "../../../versions/semver.js";
+import { stamp } from "../../../versions/stamp-format.js";
+import type { LoadedProject } from "../load/load-project.js";
 
 /** Refuses a pattern that still matches where it was stamped, since each later release would overwrite the stamp. */
 export async function refuseRestamping({ location, config, project }: LoadedProject): Promise<void> {
   if (config.placeholders.every(({ token }) => token !== undefined)) return;
-  const { globFromRoot, globTest } = await import("../../io/read/listing.js");
+  const { globFromRoot, globTest } = await import("../../../io/read/listing.js");
   // What surrounds a match may be all that the pattern asks for, so the trial is made in the real files.
   const edits = placeholdersIn(project).map(({ at, placeholder }): Edit => {
     const text = stamp(placeholder?.format, "1.2.3", SEMVER);

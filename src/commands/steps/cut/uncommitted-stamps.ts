@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
-import { escapeRegExp } from "../../io/config/placeholder-rule.js";
-import { textInHead, uncommittedFiles } from "../../io/git/commit-files.js";
-import { LIMITS } from "../../io/limits.js";
-import { globFromRoot, globTest } from "../../io/read/listing.js";
-import { pathFrom } from "../../io/read/location.js";
-import { readBytes } from "../../io/read/read-file.js";
-import { valuesReplaced } from "../../io/write/find-stamps.js";
-import { stamp } from "../../versions/stamp-format.js";
+import { escapeRegExp } from "../../../io/config/placeholder-rule.js";
+import { textInHead, uncommittedFiles } from "../../../io/git/commit-files.js";
+import { LIMITS } from "../../../io/limits.js";
+import { globFromRoot, globTest } from "../../../io/read/listing.js";
+import { pathFrom } from "../../../io/read/location.js";
+import { readBytes } from "../../../io/read/read-file.js";
+import { valuesReplaced } from "../../../io/write/find-stamps.js";
+import { stamp } from "../../../versions/stamp-format.js";
 import type { PlannedCut } from "./cut-project.js";
-import type { OpenProject } from "./open-project.js";
+import type { OpenProject } from "../load/open-project.js";
 
 /** How a file differs from HEAD. Stamps are there when an earlier run wrote them, and never came to its commit. */
 export interface Uncommitted {

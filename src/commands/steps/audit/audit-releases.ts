@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { CONFIG_FILE } from "../../io/config/read-config.js";
-import type { Folders } from "../../io/read/location.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import { readReleases } from "../../releases/read-releases.js";
-import { readDeclarations } from "../../releases/version-files/read-declarations.js";
-import { openSite, type Site } from "./packages.js";
+import { CONFIG_FILE } from "../../../io/config/read-config.js";
+import type { Folders } from "../../../io/read/location.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { readReleases } from "../../../releases/read-releases.js";
+import { readDeclarations } from "../../../releases/version-files/read-declarations.js";
+import { openSite, type Site } from "../load/packages.js";
 
 /** A folder that is no package of its own, such as `src/main`, has the releases of the project above it. */
 export async function releasesFor({ location, config, dir }: Site): Promise<ProjectReleases> {

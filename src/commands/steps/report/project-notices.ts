@@ -1,8 +1,8 @@
-import { manifestNotices } from "../../reporters/manifest-notices.js";
-import { count, listOf, STOPS_CUT } from "../../reporters/report.js";
-import type { TableFloor } from "../../rule/floors/model.js";
-import { covers } from "../../versions/coverage.js";
-import type { LoadedProject } from "./load-project.js";
+import { manifestNotices } from "../../../reporters/manifest-notices.js";
+import { count, listOf, STOPS_CUT } from "../../../reporters/report.js";
+import type { TableFloor } from "../../../rule/floors/model.js";
+import { covers } from "../../../versions/coverage.js";
+import type { LoadedProject } from "../load/load-project.js";
 
 /** What limits a green verdict, or will stop a later cut. */
 export function projectNotices(

@@ -1,19 +1,19 @@
-import { InputError } from "../../io/input-error.js";
-import { findUntaggedRelease } from "../../releases/untagged-release.js";
-import { isSnapshot } from "../../versions/snapshot.js";
-import type { Report } from "../../reporters/report.js";
-import { WORK_TREE } from "../../rule/timeline.js";
-import type { Shipped } from "../../tools/release-tool.js";
-import type { FoundTool } from "../../tools/release-tools.js";
-import type { Branch } from "../../tools/shared/branch.js";
-import { incremented } from "../../tools/shared/increment.js";
-import { NEXT } from "../../versions/versioning.js";
-import { cutProject, versionArgument } from "./cut-project.js";
+import { InputError } from "../../../io/input-error.js";
+import { findUntaggedRelease } from "../../../releases/untagged-release.js";
+import { isSnapshot } from "../../../versions/snapshot.js";
+import type { Report } from "../../../reporters/report.js";
+import { WORK_TREE } from "../../../rule/timeline.js";
+import type { Shipped } from "../../../tools/release-tool.js";
+import type { FoundTool } from "../../../tools/release-tools.js";
+import type { Branch } from "../../../tools/shared/branch.js";
+import { incremented } from "../../../tools/shared/increment.js";
+import { NEXT } from "../../../versions/versioning.js";
+import { cutProject, versionArgument } from "../cut/cut-project.js";
 import { explainRefusal } from "./explain-refusal.js";
-import { guardProject } from "./guard-project.js";
-import { loadProject } from "./load-project.js";
-import type { OpenProject } from "./open-project.js";
-import { firstEditPerFile } from "./untracked.js";
+import { guardProject } from "../report/guard-project.js";
+import { loadProject } from "../load/load-project.js";
+import type { OpenProject } from "../load/open-project.js";
+import { firstEditPerFile } from "../cut/untracked.js";
 
 /** Plans one package's coming release. `given` is the version that the user asked for. */
 export async function previewProject(

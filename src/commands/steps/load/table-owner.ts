@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { findTable, type Table } from "../../claims/floors/read-table.js";
-import { InputError } from "../../io/input-error.js";
-import { isAtOrUnder, pathFrom, type Location } from "../../io/read/location.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import { readReleases } from "../../releases/read-releases.js";
-import { foldersUp } from "../../releases/version-files/find-file.js";
-import { isManifest } from "../../releases/version-files/manifests.js";
-import { commandLine } from "../../reporters/command.js";
+import { findTable, type Table } from "../../../claims/floors/read-table.js";
+import { InputError } from "../../../io/input-error.js";
+import { isAtOrUnder, pathFrom, type Location } from "../../../io/read/location.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { readReleases } from "../../../releases/read-releases.js";
+import { foldersUp } from "../../../releases/version-files/find-file.js";
+import { isManifest } from "../../../releases/version-files/manifests.js";
+import { commandLine } from "../../../reporters/command.js";
 import { openSite } from "./packages.js";
 
 /** Refuses another package's table, whose true pins this package's tags would show as false. */

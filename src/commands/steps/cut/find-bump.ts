@@ -1,14 +1,14 @@
-import { currentBranch } from "../../io/git/commits.js";
-import type { Repository } from "../../io/git/repository.js";
-import { readPackageJson } from "../../io/read/package-json.js";
-import { formatOf } from "../../releases/changelog/formats.js";
-import { readSections } from "../../releases/changelog/sections.js";
-import { committedText, committedVersion } from "../../releases/committed-version.js";
-import { findUntaggedRelease } from "../../releases/untagged-release.js";
-import { isSnapshot } from "../../versions/snapshot.js";
-import { versionInRevision } from "../../releases/version-files/choose-version-file.js";
-import { readDeclarations } from "../../releases/version-files/read-declarations.js";
-import type { OpenProject } from "./open-project.js";
+import { currentBranch } from "../../../io/git/commits.js";
+import type { Repository } from "../../../io/git/repository.js";
+import { readPackageJson } from "../../../io/read/package-json.js";
+import { formatOf } from "../../../releases/changelog/formats.js";
+import { readSections } from "../../../releases/changelog/sections.js";
+import { committedText, committedVersion } from "../../../releases/committed-version.js";
+import { findUntaggedRelease } from "../../../releases/untagged-release.js";
+import { isSnapshot } from "../../../versions/snapshot.js";
+import { versionInRevision } from "../../../releases/version-files/choose-version-file.js";
+import { readDeclarations } from "../../../releases/version-files/read-declarations.js";
+import type { OpenProject } from "../load/open-project.js";
 
 /** The release that a project's files show is being made. */
 export interface Bump {

@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
-import { pathFrom } from "../../io/read/location.js";
-import type { Sibling } from "../../rule/requirements/model.js";
-import { isSnapshot } from "../../versions/snapshot.js";
+import { pathFrom } from "../../../io/read/location.js";
+import type { Sibling } from "../../../rule/requirements/model.js";
+import { isSnapshot } from "../../../versions/snapshot.js";
 import type { CutRequest } from "./cut-project.js";
-import { openProject, type OpenProject } from "./open-project.js";
-import { inPackage, siteIn } from "./packages.js";
+import { openProject, type OpenProject } from "../load/open-project.js";
+import { inPackage, siteIn } from "../load/packages.js";
 
 type SiblingRequest = Pick<CutRequest, "version" | "onlyUnstamped">;
 

@@ -1,22 +1,22 @@
 import { join } from "node:path";
-import { unmergedFiles } from "../../io/git/repository.js";
-import { InputError } from "../../io/input-error.js";
-import { pathFrom } from "../../io/read/location.js";
-import type { Edit } from "../../io/write/edit.js";
-import type { FileWrite } from "../../io/write/write-files.js";
-import { notesOfCut } from "../../releases/changelog/parse-changelog.js";
-import { committedVersion } from "../../releases/committed-version.js";
-import { isSnapshot } from "../../versions/snapshot.js";
-import { count, listOf, type Report } from "../../reporters/report.js";
-import type { Problem } from "../../rule/claim-rules.js";
-import { judge, refusal, type Plan } from "../../rule/judge.js";
-import { planCut } from "../../rule/plan-cut.js";
-import { loadProject, type LoadedProject } from "./load-project.js";
-import type { OpenProject } from "./open-project.js";
+import { unmergedFiles } from "../../../io/git/repository.js";
+import { InputError } from "../../../io/input-error.js";
+import { pathFrom } from "../../../io/read/location.js";
+import type { Edit } from "../../../io/write/edit.js";
+import type { FileWrite } from "../../../io/write/write-files.js";
+import { notesOfCut } from "../../../releases/changelog/parse-changelog.js";
+import { committedVersion } from "../../../releases/committed-version.js";
+import { isSnapshot } from "../../../versions/snapshot.js";
+import { count, listOf, type Report } from "../../../reporters/report.js";
+import type { Problem } from "../../../rule/claim-rules.js";
+import { judge, refusal, type Plan } from "../../../rule/judge.js";
+import { planCut } from "../../../rule/plan-cut.js";
+import { loadProject, type LoadedProject } from "../load/load-project.js";
+import type { OpenProject } from "../load/open-project.js";
 import { refuseRestamping } from "./restamping.js";
-import { toReport } from "./to-report.js";
+import { toReport } from "../report/to-report.js";
 import { untrackedProblems } from "./untracked.js";
-import { describeSize, writePlan, type Outcome, type WriteOptions } from "./write-plan.js";
+import { describeSize, writePlan, type Outcome, type WriteOptions } from "../write/write-plan.js";
 
 export interface CutRequest extends WriteOptions {
   readonly version: string;

@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
-import { CONFIG_FILE } from "../../io/config/read-config.js";
-import { LIMITS } from "../../io/limits.js";
-import { pathFrom } from "../../io/read/location.js";
-import { readSourceIfThere } from "../../io/read/read-file.js";
-import { loadParser } from "../../io/syntax/parse.js";
-import { insertEntries } from "../../io/write/insert.js";
-import { parseChangelog } from "../../releases/changelog/parse-changelog.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import type { ToolSettings, Wiring } from "../../tools/release-tool.js";
-import type { Site } from "./packages.js";
+import { CONFIG_FILE } from "../../../io/config/read-config.js";
+import { LIMITS } from "../../../io/limits.js";
+import { pathFrom } from "../../../io/read/location.js";
+import { readSourceIfThere } from "../../../io/read/read-file.js";
+import { loadParser } from "../../../io/syntax/parse.js";
+import { insertEntries } from "../../../io/write/insert.js";
+import { parseChangelog } from "../../../releases/changelog/parse-changelog.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import type { ToolSettings, Wiring } from "../../../tools/release-tool.js";
+import type { Site } from "../load/packages.js";
 
 export interface NeededSettings {
   readonly changelog?: string;

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { AuditScope } from "../../claims/claim-query.js";
-import { readFiles } from "../../history/read-files.js";
-import { addedLines, stagedLines } from "../../io/git/added-lines.js";
-import { uncommittedChanges } from "../../io/git/file-changes.js";
-import type { Repository } from "../../io/git/repository.js";
-import { InputError } from "../../io/input-error.js";
-import { LIMITS } from "../../io/limits.js";
-import type { Listing } from "../../io/read/listing.js";
-import { isAtOrUnder, isInside, pathFrom, rootPath, type Folders } from "../../io/read/location.js";
+import type { AuditScope } from "../../../claims/claim-query.js";
+import { readFiles } from "../../../history/read-files.js";
+import { addedLines, stagedLines } from "../../../io/git/added-lines.js";
+import { uncommittedChanges } from "../../../io/git/file-changes.js";
+import type { Repository } from "../../../io/git/repository.js";
+import { InputError } from "../../../io/input-error.js";
+import { LIMITS } from "../../../io/limits.js";
+import type { Listing } from "../../../io/read/listing.js";
+import { isAtOrUnder, isInside, pathFrom, rootPath, type Folders } from "../../../io/read/location.js";
 
 export interface ScopeOptions {
   /** Files and folders, from `cwd`. By default every tracked file. */

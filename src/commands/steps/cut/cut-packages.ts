@@ -1,18 +1,18 @@
-import { InputError } from "../../io/input-error.js";
-import type { Folders } from "../../io/read/location.js";
-import type { FileWrite } from "../../io/write/write-files.js";
-import { isSnapshot } from "../../versions/snapshot.js";
-import { placeholdersIn } from "../../rule/annotations/annotation-rule.js";
-import { count, listOf, type Report } from "../../reporters/report.js";
+import { InputError } from "../../../io/input-error.js";
+import type { Folders } from "../../../io/read/location.js";
+import type { FileWrite } from "../../../io/write/write-files.js";
+import { isSnapshot } from "../../../versions/snapshot.js";
+import { placeholdersIn } from "../../../rule/annotations/annotation-rule.js";
+import { count, listOf, type Report } from "../../../reporters/report.js";
 import { commitStamps, planCommit } from "./commit-stamps.js";
 import { planProject, reportCut, type CutRequest } from "./cut-project.js";
-import { guardProject } from "./guard-project.js";
-import { loadProject } from "./load-project.js";
-import type { OpenProject } from "./open-project.js";
-import { eachPackage, joinReports } from "./packages.js";
+import { guardProject } from "../report/guard-project.js";
+import { loadProject } from "../load/load-project.js";
+import type { OpenProject } from "../load/open-project.js";
+import { eachPackage, joinReports } from "../load/packages.js";
 import { withSiblingReleases } from "./sibling-releases.js";
-import { writePackages } from "./write-packages.js";
-import type { WriteOptions } from "./write-plan.js";
+import { writePackages } from "../write/write-packages.js";
+import type { WriteOptions } from "../write/write-plan.js";
 
 /** A package that is not being released. */
 export interface NoCut {

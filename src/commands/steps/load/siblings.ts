@@ -1,19 +1,19 @@
-import { findTable, isInstalledTable, readTable, type Table } from "../../claims/floors/read-table.js";
-import { describeEngine } from "../../claims/requirements/engine-version.js";
-import type { DependentsQuery } from "../../claims/requirements/read-dependents.js";
+import { findTable, isInstalledTable, readTable, type Table } from "../../../claims/floors/read-table.js";
+import { describeEngine } from "../../../claims/requirements/engine-version.js";
+import type { DependentsQuery } from "../../../claims/requirements/read-dependents.js";
 import {
   dependentsOf,
   findWorkspace,
   packageAt,
   type Workspace,
-} from "../../claims/requirements/workspace-packages.js";
-import type { Listing } from "../../io/read/listing.js";
-import { pathFrom } from "../../io/read/location.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import { readReleases } from "../../releases/read-releases.js";
-import { isDependency } from "../../rule/requirements/dependency-range.js";
-import { inSemver } from "../../rule/requirements/judge-requirement.js";
-import type { Dependency, Engine, Manifest } from "../../rule/requirements/model.js";
+} from "../../../claims/requirements/workspace-packages.js";
+import type { Listing } from "../../../io/read/listing.js";
+import { pathFrom } from "../../../io/read/location.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { readReleases } from "../../../releases/read-releases.js";
+import { isDependency } from "../../../rule/requirements/dependency-range.js";
+import { inSemver } from "../../../rule/requirements/judge-requirement.js";
+import type { Dependency, Engine, Manifest } from "../../../rule/requirements/model.js";
 import { inPackage, siteIn, type Site } from "./packages.js";
 
 /** A package, and what has been read of it already. */
@@ -24,7 +24,7 @@ export interface SiblingsQuery extends Site {
   readonly releaseOf?: DependentsQuery["releaseOf"];
 }
 
-const loadReader = () => import("../../claims/requirements/read-dependents.js");
+const loadReader = () => import("../../../claims/requirements/read-dependents.js");
 
 /** A command at a workspace's root has each range judged by its engine. Elsewhere, a dependent judges its own too. */
 function coversWorkspace({ location, dir }: Site, workspace: Workspace): boolean {

@@ -1,10 +1,10 @@
-import type { AuditScope } from "../../claims/claim-query.js";
-import { noTableError, readTable, type Table } from "../../claims/floors/read-table.js";
-import type { Repository } from "../../io/git/repository.js";
-import type { Progress } from "../../io/progress.js";
-import { repositoryOf } from "../../io/read/location.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import { readReleases } from "../../releases/read-releases.js";
+import type { AuditScope } from "../../../claims/claim-query.js";
+import { noTableError, readTable, type Table } from "../../../claims/floors/read-table.js";
+import type { Repository } from "../../../io/git/repository.js";
+import type { Progress } from "../../../io/progress.js";
+import { repositoryOf } from "../../../io/read/location.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { readReleases } from "../../../releases/read-releases.js";
 import { eachPackage, openSite, openSites, type Site } from "./packages.js";
 import { findEngines, type SiblingsQuery } from "./siblings.js";
 import { refuseForeignTable } from "./table-owner.js";

@@ -1,14 +1,14 @@
-import { readClaims } from "../../claims/read-claims.js";
-import { History } from "../../history/history.js";
-import { GitError } from "../../io/git/run.js";
-import { InputError } from "../../io/input-error.js";
-import type { Listing } from "../../io/read/listing.js";
-import { pathFrom, type Location } from "../../io/read/location.js";
-import { committedVersion } from "../../releases/committed-version.js";
-import { buildTimeline } from "../../releases/timeline/build-timeline.js";
-import { readTimeline, type FoundTimeline, type Obstacle } from "../../releases/timeline/read-timeline.js";
-import type { Project } from "../../rule/model.js";
-import type { Timeline } from "../../rule/timeline.js";
+import { readClaims } from "../../../claims/read-claims.js";
+import { History } from "../../../history/history.js";
+import { GitError } from "../../../io/git/run.js";
+import { InputError } from "../../../io/input-error.js";
+import type { Listing } from "../../../io/read/listing.js";
+import { pathFrom, type Location } from "../../../io/read/location.js";
+import { committedVersion } from "../../../releases/committed-version.js";
+import { buildTimeline } from "../../../releases/timeline/build-timeline.js";
+import { readTimeline, type FoundTimeline, type Obstacle } from "../../../releases/timeline/read-timeline.js";
+import type { Project } from "../../../rule/model.js";
+import type { Timeline } from "../../../rule/timeline.js";
 import type { OpenProject } from "./open-project.js";
 import { readEngines, withDependents } from "./siblings.js";
 
@@ -24,7 +24,7 @@ const listings = new WeakMap<Location["git"], Promise<Listing>>();
 export function sharedListing(location: Location): Promise<Listing> {
   const listing =
     listings.get(location.git) ??
-    import("../../io/read/listing.js").then(({ listFiles }) => listFiles(location));
+    import("../../../io/read/listing.js").then(({ listFiles }) => listFiles(location));
   listings.set(location.git, listing);
   return listing;
 }

@@ -1,18 +1,18 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { emptyTable, newTableName } from "../../claims/floors/new-table.js";
-import { findTable, readTable } from "../../claims/floors/read-table.js";
-import { readPackageJson } from "../../io/read/package-json.js";
-import { child, dataOf } from "../../io/syntax/tree.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import { readReleases } from "../../releases/read-releases.js";
-import { readDeclarations } from "../../releases/version-files/read-declarations.js";
-import type { Wiring } from "../../tools/release-tool.js";
-import type { FoundTool } from "../../tools/release-tools.js";
-import { dependsOn } from "../../tools/shared/package-scripts.js";
+import { emptyTable, newTableName } from "../../../claims/floors/new-table.js";
+import { findTable, readTable } from "../../../claims/floors/read-table.js";
+import { readPackageJson } from "../../../io/read/package-json.js";
+import { child, dataOf } from "../../../io/syntax/tree.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import { readReleases } from "../../../releases/read-releases.js";
+import { readDeclarations } from "../../../releases/version-files/read-declarations.js";
+import type { Wiring } from "../../../tools/release-tool.js";
+import type { FoundTool } from "../../../tools/release-tools.js";
+import { dependsOn } from "../../../tools/shared/package-scripts.js";
 import { neededSettings, writeSettings } from "./init-settings.js";
 import { shipTable } from "./init-shipping.js";
-import type { Site } from "./packages.js";
+import type { Site } from "../load/packages.js";
 
 /** What `init` found in one package, and would write there. */
 export interface PackagePlan {
