@@ -1,7 +1,8 @@
 // The tables of the manual that are made from the code. Each stands between <!-- NAME --> and <!-- /NAME -->.
 import { EXCEPTIONS } from "../../dist/rule/annotations/exceptions.js";
 
-const table = (rows) => [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
+const table = (rows) =>
+  [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
 const TABLES = {
   exceptions: table([
@@ -11,5 +12,8 @@ const TABLES = {
 };
 
 export function withTables(page) {
-  return page.replace(/<!-- (\w+) -->\n[^]*?<!-- \/\1 -->/g, (_all, name) => `<!-- ${name} -->\n\n${TABLES[name]}\n\n<!-- /${name} -->`);
+  return page.replace(
+    /<!-- (\w+) -->\n[^]*?<!-- \/\1 -->/g,
+    (_all, name) => `<!-- ${name} -->\n\n${TABLES[name]}\n\n<!-- /${name} -->`,
+  );
 }

@@ -60,7 +60,11 @@ export function scanFiles(
   const absolute = (fromRoot: string): string =>
     folders.root + sep + (sep === "/" ? fromRoot : fromRoot.replaceAll("/", sep));
 
-  function keep({ fromRoot, file, bytes, isMisnamed }: FileToSearch, hasMarker: boolean, tokens: Token[]): void {
+  function keep(
+    { fromRoot, file, bytes, isMisnamed }: FileToSearch,
+    hasMarker: boolean,
+    tokens: Token[],
+  ): void {
     if (isMisnamed) throw new InputError(MISNAMED, file);
     const source = requireInside(folders, sourceOf(absolute(fromRoot), file, bytes, NOT_TEXT_ADVICE));
     const real = pathFrom(folders.root, source.path);
@@ -113,7 +117,9 @@ function mayMatch(bytes: Buffer, { mirrors, rules }: Wanted): boolean {
   );
 }
 
-function search(batch: readonly FileToSearch[]): { candidate: FileToSearch; text: string; tokens: Token[] }[] {
+function search(
+  batch: readonly FileToSearch[],
+): { candidate: FileToSearch; text: string; tokens: Token[] }[] {
   const searched = batch.map((candidate) => ({
     candidate,
     file: candidate.file,

@@ -13,7 +13,12 @@ import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { releasesFor } from "./steps/audit/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit/audit-scope.js";
-import { loadProject, requireEveryLine, sharedListing, type LoadedProject } from "./steps/load/load-project.js";
+import {
+  loadProject,
+  requireEveryLine,
+  sharedListing,
+  type LoadedProject,
+} from "./steps/load/load-project.js";
 import type { ProjectOptions } from "./steps/load/open-project.js";
 import { eachPackage, joinReports, openSites, type Site } from "./steps/load/packages.js";
 import { toReport } from "./steps/report/to-report.js";

@@ -26,7 +26,11 @@ export function readPins(name: string, row: Pins | undefined, fail: RejectPin): 
   return { since: read(row?.since, `pin of ${name}`, fail), backports: SEMVER.ascending(backports) };
 }
 
-export function readGatePins(name: string, row: Pins & { readonly hold?: string }, fail: RejectPin): GatePins {
+export function readGatePins(
+  name: string,
+  row: Pins & { readonly hold?: string },
+  fail: RejectPin,
+): GatePins {
   const end = (field: "deprecated" | "removed"): string | undefined =>
     row[field] === undefined ? undefined : read(row[field], `"${field}" pin of ${name}`, fail);
   return {

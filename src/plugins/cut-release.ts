@@ -61,7 +61,10 @@ export async function cutRelease(options: PluginOptions, release: PluginRelease)
 }
 
 /** A workspace's package goes out with the root when it shares the root's tags or, before its first, its version. */
-function isPartOf({ tagName, version, previous }: PluginRelease, { dir = ".", releases }: OpenProject): boolean {
+function isPartOf(
+  { tagName, version, previous }: PluginRelease,
+  { dir = ".", releases }: OpenProject,
+): boolean {
   if (dir === ".") return true;
   if (releases.versionOfTag(tagName) === undefined) return false;
   const bare = (form: string): string => form.replace("v{version}", "{version}");

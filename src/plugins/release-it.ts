@@ -143,7 +143,11 @@ function tagNameOf(context: ReleaseItContext): string {
   );
 }
 
-function requestFor(project: OpenProject, version: string, context: ReleaseItContext): ReturnType<PluginRelease["request"]> {
+function requestFor(
+  project: OpenProject,
+  version: string,
+  context: ReleaseItContext,
+): ReturnType<PluginRelease["request"]> {
   const { releases } = project;
   // --no-increment and a first release both keep the version. The tag tells them apart.
   const isTagged = releases.tags.has(version) || context.latestTag === tagNameOf(context);

@@ -37,7 +37,10 @@ export function verifyRelease(options: PluginOptions, context: SemanticReleaseCo
 }
 
 /** Judges the release. This is the first step that has the notes, and it runs in a dry run too. */
-export async function generateNotes(options: PluginOptions, context: SemanticReleaseContext): Promise<string> {
+export async function generateNotes(
+  options: PluginOptions,
+  context: SemanticReleaseContext,
+): Promise<string> {
   const key = releaseKey(options, context);
   await asReleaseError<unknown>(
     prepared.has(key) ? requireCommitted(prepared.get(key)) : runCut(options, context, true),

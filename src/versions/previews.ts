@@ -12,7 +12,9 @@ const SNAPSHOTS = [
 const SEVERAL = 3;
 
 /** Makes a test for the versions that are numbered like stable ones and are previews. `tagged` are in ascending order. */
-export function previewTest(tagged: readonly VersionNumbers[]): ((version: VersionNumbers) => boolean) | undefined {
+export function previewTest(
+  tagged: readonly VersionNumbers[],
+): ((version: VersionNumbers) => boolean) | undefined {
   const last = new Map<string, number>();
   const firstSnapshot = new Map<string, number>();
   const openers: VersionNumbers[] = [];

@@ -45,8 +45,12 @@ test("the tables that are made from the code are current", () => {
 });
 
 test("no type name means two things", () => {
-  const files = readdirSync(join(PACKAGE_ROOT, "src"), { recursive: true }).filter((name) => /\.ts$/.test(String(name)));
-  const names = files.flatMap((file) => page(`src/${String(file)}`).match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? []);
+  const files = readdirSync(join(PACKAGE_ROOT, "src"), { recursive: true }).filter((name) =>
+    String(name).endsWith(".ts"),
+  );
+  const names = files.flatMap(
+    (file) => page(`src/${String(file)}`).match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? [],
+  );
   expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });
 

@@ -131,7 +131,7 @@ test("floors, placeholders and annotations agree on generated histories, and say
       const cwd = project.path(dir);
       const { findings, notices, floors, annotations } = await check({ cwd });
       const isComplete = main.every(({ isTagged }) => isTagged);
-      let possiblyTrue = 0;
+      let trueNumbers = 0;
 
       for (const [name, file] of files) {
         const first = firstOf(plan, name);
@@ -148,23 +148,23 @@ test("floors, placeholders and annotations agree on generated histories, and say
           [token?.expected, first ?? previewed],
           [floor?.expected, covering],
         ];
-        for (const [said, truth] of answers) if (said !== undefined) expect(said).toBe(truth);
-        if (numbers[name] === (first ?? coming)) {
-          possiblyTrue++;
-          expect(number).toBeUndefined();
-        }
-        if (floors.find((one) => one.name === name && one.proven && one.status === "pending"))
-          expect(first).toBeUndefined();
-        if (isComplete) {
-          expect(token?.expected).toBe(first ?? previewed);
-          const isMentioned = number !== undefined || notices.some((text) => text.startsWith(`${file}:1:`));
-          if (numbers[name] !== (first ?? coming)) expect(isMentioned).toBe(true);
-        }
+        const isTrue = numbers[name] === (first ?? coming);
+        const isMentioned = number !== undefined || notices.some((text) => text.startsWith(`${file}:1:`));
+        const row = floors.find((one) => one.name === name);
+        trueNumbers += Number(isTrue);
+        const faults = {
+          "a false value": answers.some(([said, truth]) => said !== undefined && said !== truth),
+          "a false alarm": isTrue && number !== undefined,
+          "a shipped floor is proven pending": row.proven && row.status === "pending" && first !== undefined,
+          "a token is not dated": isComplete && token?.expected !== (first ?? previewed),
+          "a wrong number passes in silence": isComplete && !isTrue && !isMentioned,
+        };
+        expect(Object.keys(faults).filter((fault) => faults[fault])).toEqual([]);
         for (const one of [number, token, floor])
           if (one?.expected) seen.add(`${one.floor ? "floor" : one.line} ${one.code}`);
       }
-      expect(annotations.proven).toBeLessThanOrEqual(possiblyTrue);
-      if (isComplete) expect(annotations.proven).toBe(possiblyTrue);
+      expect(annotations.proven).toBeLessThanOrEqual(trueNumbers);
+      expect(annotations.proven).toBeGreaterThanOrEqual(isComplete ? trueNumbers : 0);
 
       // What is written is what was expected, and holds at the next run.
       const { changes } = await repin({ cwd });

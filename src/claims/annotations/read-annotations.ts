@@ -43,7 +43,10 @@ export async function annotationReader(query: ClaimQuery): Promise<AnnotationRea
   const finder = new AnnotationFinder(location, dialect);
   const tokens = history && new TokenTracer(query, history, listing);
 
-  async function find(paths: readonly string[], scan: Scan | undefined): Promise<Map<string, FoundAnnotation[]>> {
+  async function find(
+    paths: readonly string[],
+    scan: Scan | undefined,
+  ): Promise<Map<string, FoundAnnotation[]>> {
     for (const path of paths) {
       const staged = scope.staged?.get(path);
       if (staged === undefined) finder.read(path);

@@ -28,7 +28,10 @@ export interface FoundAnnotation extends Annotation {
 }
 
 /** One file's annotations in their order. A configured token takes the place of the value that it is, or contains. */
-export function annotationsOf(styled: StyledFile | undefined, scanned: ScannedFile | undefined): FoundAnnotation[] {
+export function annotationsOf(
+  styled: StyledFile | undefined,
+  scanned: ScannedFile | undefined,
+): FoundAnnotation[] {
   const { parsed = [] } = styled ?? {};
   const claimed = new Set<Parsed>();
   const placeholders = (scanned?.tokens ?? []).map(({ start, end, rule }): FoundAnnotation => {

@@ -58,7 +58,10 @@ export async function stagedRenames({ root, head }: Repository): Promise<FileCha
 }
 
 /** The tracked files that may differ from HEAD's. Unless it is staged, a file's `after` says only that it is there. */
-export async function uncommittedChanges({ root, head }: Repository, isStaged = false): Promise<BlobChange[]> {
+export async function uncommittedChanges(
+  { root, head }: Repository,
+  isStaged = false,
+): Promise<BlobChange[]> {
   const base = head ?? (await emptyTree(root));
   const diff = [
     "diff-index",

@@ -11,7 +11,12 @@ export const SYMLINK = "symlink";
 export type CommitPair = readonly [older: string | undefined, newer: string];
 
 /** Called for each path that differs in a pair. A side is undefined where nothing is at the path. */
-type VisitChange = (pair: number, path: string, before: string | undefined, after: string | undefined) => void;
+type VisitChange = (
+  pair: number,
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+) => void;
 
 interface DiffRequest {
   readonly pairs: readonly CommitPair[];

@@ -65,7 +65,10 @@ function* members(
   yield* clauses.values();
 }
 
-function* moduleOf({ node, word, first }: Form, parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
+function* moduleOf(
+  { node, word, first }: Form,
+  parent: FoundDeclaration | undefined,
+): Generator<FoundDeclaration> {
   if (!first) return;
   const forms = [...formsIn(childrenOf(node, "do_block")[0])];
   const { isVisible, ...documented } = documentation(forms.filter((form) => form.word === "@moduledoc"));

@@ -62,7 +62,13 @@ function textIn({ text }: GoFile, range: Range | undefined): string {
 }
 
 /** One for each name, as in `X, Y int`. */
-function declared(file: GoFile, kind: Kind, node: Node, comment: Range | undefined, ofGroup?: Range): FoundDeclaration[] {
+function declared(
+  file: GoFile,
+  kind: Kind,
+  node: Node,
+  comment: Range | undefined,
+  ofGroup?: Range,
+): FoundDeclaration[] {
   const notes = [comment, ofGroup].filter((range) => range !== undefined);
   const isDeprecated = notes.some((range) => /^[ \t/*]*Deprecated\b/m.test(textIn(file, range)));
   return node
@@ -90,7 +96,12 @@ function docIn(file: GoFile, comment: Range | undefined): Doc | undefined {
     : undefined;
 }
 
-function* specs(file: GoFile, kind: Kind, group: Node, comment: Range | undefined): Generator<FoundDeclaration> {
+function* specs(
+  file: GoFile,
+  kind: Kind,
+  group: Node,
+  comment: Range | undefined,
+): Generator<FoundDeclaration> {
   const list = childrenOf(group, "var_spec_list")[0] ?? group;
   const hasBrackets = list.lastChild?.type === ")";
   let valueType: string | undefined;

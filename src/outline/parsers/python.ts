@@ -69,7 +69,11 @@ function docstringOf(statement: PythonStatement | undefined): Doc | undefined {
   return { ...rangeOf(string), syntax: "docstring" };
 }
 
-function* members(file: PythonFile, statements: readonly PythonStatement[], parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
+function* members(
+  file: PythonFile,
+  statements: readonly PythonStatement[],
+  parent: FoundDeclaration | undefined,
+): Generator<FoundDeclaration> {
   for (const [index, statement] of statements.entries()) {
     const { node } = statement;
     const definition = node.childForFieldName("definition") ?? node;
@@ -116,7 +120,11 @@ function targetOf(statement: Node): Node | null {
 }
 
 /** The attributes that a constructor sets. Their scope is the constructor, as it is for the line reader. */
-function* attributes(file: PythonFile, body: readonly PythonStatement[], parent: FoundDeclaration): Generator<FoundDeclaration> {
+function* attributes(
+  file: PythonFile,
+  body: readonly PythonStatement[],
+  parent: FoundDeclaration,
+): Generator<FoundDeclaration> {
   for (const [index, statement] of body.entries()) {
     const target = targetOf(statement.node);
     const name =

@@ -41,7 +41,10 @@ export function rangeOf(node: Node): Range {
 }
 
 /** The place of a declaration, given its node and its name's. */
-export function named(node: Node, name: Node): Pick<FoundDeclaration, "name" | "nameStart" | "start" | "end"> {
+export function named(
+  node: Node,
+  name: Node,
+): Pick<FoundDeclaration, "name" | "nameStart" | "start" | "end"> {
   return { name: name.text, nameStart: name.startIndex, ...rangeOf(node) };
 }
 

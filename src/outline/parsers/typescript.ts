@@ -58,7 +58,11 @@ function read(source: Source): FoundDeclaration[] | undefined {
   return [...statements({ text, before }, body, { parent: undefined, isAmbient })];
 }
 
-function* statements(file: ModuleFile, body: readonly Node[], { parent, isAmbient }: ModuleContext): Generator<FoundDeclaration> {
+function* statements(
+  file: ModuleFile,
+  body: readonly Node[],
+  { parent, isAmbient }: ModuleContext,
+): Generator<FoundDeclaration> {
   const exported = exportedNames(body);
   const byName = new Map<string, FoundDeclaration>();
   for (const statement of body) {
@@ -164,7 +168,11 @@ function membersIn(node: Node | null | undefined): readonly Node[] {
   }
 }
 
-function* members(file: ModuleFile, owner: Node | null | undefined, parent: FoundDeclaration | undefined): Generator<FoundDeclaration> {
+function* members(
+  file: ModuleFile,
+  owner: Node | null | undefined,
+  parent: FoundDeclaration | undefined,
+): Generator<FoundDeclaration> {
   for (const node of membersIn(owner)) {
     const id =
       node.type === "TSEnumMember"

@@ -18,7 +18,11 @@ const MARKED_UNRELEASED =
   /^\s{0,200}[*_(]*(?:(?:release date|released|date)[*_]*:?[*_]* )?(?:un-?released|not (?:yet )?released(?: yet)?|not yet|to be released|(?:in|under) development|pending|tb[ad])[*_).]*[ \t]*(?:[\r\n]|$)/i;
 
 /** Splits a changelog at its releases. The first section is whatever comes before the first heading. */
-export function readSections(source: Source, format: ChangelogFormat, packageNames: readonly string[]): Section[] {
+export function readSections(
+  source: Source,
+  format: ChangelogFormat,
+  packageNames: readonly string[],
+): Section[] {
   // CRLF stays as it is: a copy of a large file would double the memory.
   const unmarked = source.text.startsWith("\uFEFF") ? source.text.slice(1) : source.text;
   const text = unmarked.includes("\r") ? unmarked.replace(/\r(?!\n)/g, "\n") : unmarked;

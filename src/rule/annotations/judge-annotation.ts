@@ -30,7 +30,11 @@ export function judgeAnnotation(
   return { annotation, ...outcomeOf(annotation, annotations, ReleaseIndex.of(timeline)) };
 }
 
-function outcomeOf(annotation: Annotation, annotations: AnnotationSettings, releases: ReleaseIndex): Judgement {
+function outcomeOf(
+  annotation: Annotation,
+  annotations: AnnotationSettings,
+  releases: ReleaseIndex,
+): Judgement {
   const { value, isForeign, misspelt } = annotation;
   if (misspelt !== undefined)
     return wrong({ kind: "annotation-malformed", ...problemAt(annotation, undefined), correct: misspelt });

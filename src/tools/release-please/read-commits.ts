@@ -88,7 +88,10 @@ function asMessage(footer: SyntaxNode): string {
 }
 
 /** Has `writer` render the changes that release-please would read. It keeps reverted commits. */
-export function withReader(writer: Convention, read: (commits: readonly Message[]) => ParsedChange[]): Convention {
+export function withReader(
+  writer: Convention,
+  read: (commits: readonly Message[]) => ParsedChange[],
+): Convention {
   return {
     parse: (commits) =>
       Promise.resolve(read(commits).map(({ commit, type }) => ({ hash: commit.hash, type, notes: [] }))),

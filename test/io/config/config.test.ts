@@ -42,6 +42,6 @@ test("the config names the table and archived changelogs", async () => {
   expect(await check(project)).toMatchObject({ ok: true, newest: "2.0.0", floors: [{ status: "released" }] });
 });
 
-test("schema.json is what `npm run schema` writes", () => {
+test("schema.json is what `npm run generate` writes", () => {
   expect(schema).toEqual(jsonSchema);
 });

@@ -1,5 +1,5 @@
 import { findTable, isInstalledTable, readTable, type Table } from "../../../claims/floors/read-table.js";
-import { describeEngine } from "../../../claims/requirements/engine-version.js";
+import { describeEngine } from "./engine-version.js";
 import type { DependentsQuery } from "../../../claims/requirements/read-dependents.js";
 import {
   dependentsOf,

@@ -8,7 +8,13 @@ const usualQuote = perSource((text) =>
 );
 
 /** `version_added: 1.4.0` as the last key before any nested options. */
-export function versionAddedKey({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
+export function versionAddedKey({
+  source,
+  doc,
+  indent,
+  value,
+  eol,
+}: AnnotateRequest): Replacement | undefined {
   const { end, rest } = restOfLine(source.text, doc.end);
   // Otherwise the Python string ends on this line.
   const endsLine = /^\s*(?:#(?!.*(?:"""|'''))|$)/.test(rest);

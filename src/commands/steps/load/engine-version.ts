@@ -1,8 +1,8 @@
-import { repositoryOf, type Location } from "../../io/read/location.js";
-import { readPackageJson } from "../../io/read/package-json.js";
-import type { ProjectReleases } from "../../releases/project-releases.js";
-import type { Dependency } from "../../rule/requirements/model.js";
-import { SEMVER } from "../../versions/semver.js";
+import { repositoryOf, type Location } from "../../../io/read/location.js";
+import { readPackageJson } from "../../../io/read/package-json.js";
+import type { ProjectReleases } from "../../../releases/project-releases.js";
+import type { Dependency } from "../../../rule/requirements/model.js";
+import { SEMVER } from "../../../versions/semver.js";
 
 /** The engine as its dependents see it. Some release tools never commit a bump, so a tag may be ahead of package.json. */
 export async function describeEngine(
