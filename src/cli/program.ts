@@ -17,6 +17,7 @@ export interface Flags {
   readonly commit?: boolean;
   readonly to?: string;
   readonly backports?: boolean;
+  readonly stable?: boolean;
   readonly subject?: string;
   readonly base?: string;
   readonly keyword?: string[];
@@ -160,6 +161,7 @@ export function createProgram(run: Run): Command {
   )
     .option("--to <version>", `the pin to write where git cannot tell, or "next"; refused if it would be red`)
     .option("--backports", "also record the backports that the tags show")
+    .option("--stable", "also move each pin on a prerelease to the stable release that followed it")
     .option(...DRY_RUN)
     .option(...REQUIRE_GIT);
 
@@ -171,7 +173,7 @@ export function createProgram(run: Run): Command {
     .option("--release <version>", "the version to plan for (default: the next minor)")
     .option(...REQUIRE_GIT);
 
-  define("add <name>", "add a pending floor to the table", async (flags, [name = ""]) =>
+  define("add <name>", "add a floor to the table", async (flags, [name = ""]) =>
     (await import("../commands/add.js")).add({ ...flags, name }),
   )
     .option(
@@ -181,6 +183,9 @@ export function createProgram(run: Run): Command {
     )
     .option("--exempt <reason>", "why this floor has no keyword")
     .option("--hold <reason>", "why releases must leave it pending for now")
+    .option("--since <version>", "for a feature that is out, its first release (default: what --file shows)")
+    .option("--file <path>", "a file that shows the feature in a release; repeat for alternatives", collect)
+    .option("--text <text>", "the text in that file that shows it; repeat for alternatives", collect)
     .option(...DRY_RUN);
 
   define("init", "write a table and wire the release tool; safe to run twice", async (flags) =>

@@ -20,6 +20,8 @@ export interface RepinOptions extends ProjectOptions, WriteOptions {
   readonly to?: string | undefined;
   /** Also record the backports that git shows. */
   readonly backports?: boolean | undefined;
+  /** Also move each pin on a prerelease to the stable release that followed it. */
+  readonly stable?: boolean | undefined;
 }
 
 type PlannedRepin = Plan & { readonly loaded: LoadedProject };
@@ -62,11 +64,12 @@ function choosePackages(
 
 async function plan(
   opened: OpenProject,
-  { names: given = [], to: written, backports = false }: RepinOptions,
+  { names: given = [], to: written, backports = false, stable = false }: RepinOptions,
 ): Promise<PlannedRepin> {
   const to = written === undefined ? undefined : readPin(written, opened.releases.versions);
   if (written !== undefined && to === undefined)
     throw new InputError(`--to needs a version or "next", not ${JSON.stringify(written)}.`);
+  if (stable && to !== undefined) throw new InputError("Give --stable or --to, and not both.");
   const names = given.filter((name) => floorNamed(opened, name));
   const held = names.find((name) => floorNamed(opened, name)?.held);
   if (held !== undefined && to !== undefined && to !== NEXT)
@@ -86,7 +89,7 @@ async function plan(
   )
     throw new InputError(`No pin is broken, so name the floor to move: release-floors repin NAME --to ${to}`);
   await refuseRestamping(loaded);
-  const planned = planRepin(project, { names, to, backports });
+  const planned = planRepin(project, { names, to, backports, stable });
   if (to === undefined && planned.edits.length > 0) requireEveryLine(loaded);
   return { loaded, ...planned };
 }

@@ -30,6 +30,12 @@ interface BundleValidation {
   readonly report: Report;
 }
 
+const NOT_MENDED = new Set<RequirementProblem["kind"]>([
+  "unreadable-source",
+  "floor-removed",
+  "floor-deprecated",
+]);
+
 /** Checks manifests against what their sources use. It never judges the table's pins. */
 export async function validate(options: ValidateOptions = {}): Promise<Report> {
   const { cwd, paths = [], key, fix, dryRun } = options;
@@ -88,7 +94,7 @@ async function validateSite(
       const edit = options.fix ? await raiseFloor(manifest, floors) : undefined;
       if (edit !== undefined) edits.push(edit);
       const found = judgeManifest(manifest, floors);
-      problems.push(...found.filter(({ kind }) => edit === undefined || kind === "unreadable-source"));
+      problems.push(...found.filter(({ kind }) => edit === undefined || NOT_MENDED.has(kind)));
     }
   }
 

@@ -6,10 +6,14 @@ import type { Finding } from "./finding.js";
 export interface FloorReport {
   readonly name: string;
   readonly since: string;
-  /** Only where there are any. */
+  /** These four are there only where the row has them. */
   readonly backports?: readonly string[];
+  readonly deprecated?: string;
+  readonly removed?: string;
+  readonly removeBy?: string;
+  /** That of `since`, unless any pin is broken. */
   readonly status: FloorStatus;
-  /** The tags that decide this pin were read. */
+  /** The tags that decide its pins were read. */
   readonly proven: boolean;
 }
 

@@ -1,7 +1,8 @@
 import { annotationRule } from "./annotations/annotation-rule.js";
 import type { AnnotationProblem, StampProblem } from "./annotations/model.js";
 import type { ClaimRule, Rewrite } from "./claim-rule.js";
-import type { FloorProblem, CutProblem } from "./floors/problems.js";
+import { endingRule } from "./floors/ending-rule.js";
+import type { CutProblem, EndingProblem, FloorProblem } from "./floors/problems.js";
 import { mirrorRule } from "./mirrors/mirror-rule.js";
 import type { MirrorProblem } from "./mirrors/model.js";
 import type { Project } from "./model.js";
@@ -12,13 +13,19 @@ import { requirementRule } from "./requirements/requirement-rule.js";
 export type Problem =
   | FloorProblem
   | CutProblem
+  | EndingProblem
   | CommitProblem
   | MirrorProblem
   | StampProblem
   | RequirementProblem
   | AnnotationProblem;
 
-export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [mirrorRule, requirementRule, annotationRule];
+export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
+  endingRule,
+  mirrorRule,
+  requirementRule,
+  annotationRule,
+];
 
 /** Joins the rewrites of each kind of claim. */
 export function applyRewrites(

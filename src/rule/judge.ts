@@ -3,7 +3,7 @@ import { annotationVerdicts, problemsOf } from "./annotations/annotation-rule.js
 import { countProven } from "./annotations/judge-annotation.js";
 import type { AnnotationVerdict } from "./annotations/model.js";
 import { CLAIM_RULES, type Problem } from "./claim-rules.js";
-import { judgePin, type PinVerdict } from "./floors/judge-pin.js";
+import { judgeFloor, type FloorVerdict } from "./floors/judge-floor.js";
 import type { Project } from "./model.js";
 
 /** How many claims of one kind there are, and how many of them git decided. */
@@ -15,7 +15,7 @@ interface Tally {
 
 export interface Verdict {
   readonly newest: string | undefined;
-  readonly pins: readonly PinVerdict[];
+  readonly pins: readonly FloorVerdict[];
   readonly annotations: readonly AnnotationVerdict[];
   readonly problems: readonly Problem[];
   readonly notices: readonly Problem[];
@@ -31,7 +31,7 @@ export interface Plan {
 
 /** The guard. The cut and `repin` ask it about the tree that they would leave. */
 export function judge(project: Project): Verdict {
-  const pins = project.floors.map((floor) => judgePin(floor, project));
+  const pins = project.floors.map((floor) => judgeFloor(floor, project));
   const unheld = pins.filter(({ status }) => status !== "held");
   const floors: Tally = {
     noun: "floor",
@@ -64,7 +64,7 @@ export function judge(project: Project): Verdict {
 /** A plan that writes nothing, and marks the floors that the problems are about. */
 export function refusal(verdict: Verdict, problems: readonly Problem[]): Plan {
   const places = new Set(problems.map(({ floor, file }) => `${file}\0${floor}`));
-  const pins = verdict.pins.map((pin): PinVerdict => {
+  const pins = verdict.pins.map((pin): FloorVerdict => {
     const { name, at } = pin.floor;
     return places.has(`${at.source.file}\0${name}`) ? { ...pin, status: "broken" } : pin;
   });

@@ -1,9 +1,10 @@
 import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
-import { afterCut, cutProblem } from "./floors/cut-floors.js";
+import { cutProblem, stampFloors } from "./floors/cut-floors.js";
 import { isIn } from "./floors/lines.js";
 import { rewriteRows } from "./floors/rewrite-rows.js";
 import { judge, refusal, type Plan, type Verdict } from "./judge.js";
 import type { Project } from "./model.js";
+import { withoutReverted } from "./reverts.js";
 import { WORK_TREE, type Release, type Timeline } from "./timeline.js";
 
 export interface Cut {
@@ -14,6 +15,8 @@ export interface Cut {
   readonly previous: string | undefined;
   /** The release was committed earlier, so what was merged since then is not part of it. */
   readonly onlyUnstamped: boolean;
+  /** Those of the commits that no release has yet, where they are known. They show what was reverted. */
+  readonly subjects?: readonly string[] | undefined;
 }
 
 /**
@@ -26,39 +29,36 @@ export function planCut(project: Project, cut: Cut): Plan {
   const committed = onlyUnstamped ? timeline.release(version)?.commit : undefined;
   const unreleased = { ...project, timeline: beforeRelease(timeline, cut) };
   const before = judge(unreleased);
-  const shipped = new Map(
-    before.pins.flatMap((pin) => {
-      const ships = committed === undefined || isIn(pin.floor, version, project);
-      const floor = ships ? afterCut(pin, version, unreleased) : undefined;
-      return floor === undefined ? [] : [[floor.name, floor] as const];
-    }),
+  const stamps = stampFloors(
+    before.pins,
+    version,
+    unreleased,
+    (pin) => committed === undefined || isIn(pin, version, project),
   );
   const moves = {
     version,
-    shipped,
+    shipped: stamps.shipped,
     onlyUnstamped,
     timeline: committed === undefined ? unreleased.timeline : timeline,
     before: unreleased.timeline.with({ awaitingTag: undefined }),
   };
   const { edits, after } = applyRewrites(unreleased, [
     ...CLAIM_RULES.map((rule) => rule.cut(project, moves)),
-    rewriteRows(project, shipped),
+    rewriteRows(project, stamps.rows),
   ]);
 
   const notes = cut.notes ?? timeline.release(version)?.notes?.();
   const released = afterRelease(unreleased.timeline, {
     version,
     commit: committed ?? WORK_TREE,
-    notes: () => notes ?? "",
+    notes: () => withoutReverted(notes ?? "", cut.subjects),
     isReached: true,
     isUnconfirmed: false,
   });
   const verdict = judge({ ...after, timeline: released });
-  const facts = { version, notes, isSection: cut.notes === undefined, project, released };
+  const facts = { version, notes, isSection: cut.notes === undefined, project, released, stamps };
   const problems = [
-    ...before.pins.flatMap(
-      (pin, at) => cutProblem(pin, verdict.pins[at] ?? pin, shipped.has(pin.floor.name), facts) ?? [],
-    ),
+    ...before.pins.flatMap((pin, at) => cutProblem(pin, verdict.pins[at] ?? pin, facts) ?? []),
     ...inTermsOfToday(otherProblems(verdict), otherProblems(before), version),
   ];
   return problems.length > 0 ? refusal(before, problems) : { verdict, edits, refused: false };

@@ -1,8 +1,10 @@
 import { applyRewrites, CLAIM_RULES, type Problem } from "./claim-rules.js";
 import { withSince } from "./floors/git-problems.js";
+import { judgeFloor, type FloorVerdict } from "./floors/judge-floor.js";
 import { judgePin } from "./floors/judge-pin.js";
-import { isBackported, provenBackports } from "./floors/lines.js";
-import type { TableFloor } from "./floors/model.js";
+import { isBackported, isIn, provenBackports } from "./floors/lines.js";
+import type { Pin, TableFloor } from "./floors/model.js";
+import { disorderIn, pinsOf, withPins } from "./floors/pins.js";
 import { rewriteRows } from "./floors/rewrite-rows.js";
 import { trackOf } from "./floors/track.js";
 import { judge, refusal, type Plan } from "./judge.js";
@@ -14,9 +16,11 @@ export interface Repin {
   readonly to: string | undefined;
   /** Also record the backports that git shows. */
   readonly backports: boolean;
+  /** Also move each pin on a prerelease to the stable release that followed it. */
+  readonly stable?: boolean | undefined;
 }
 
-export function planRepin(project: Project, { names, to, backports }: Repin): Plan {
+export function planRepin(project: Project, { names, to, backports, stable }: Repin): Plan {
   const before = judge(project);
   const all = names.length === 0;
   const chosen = new Map(
@@ -24,9 +28,10 @@ export function planRepin(project: Project, { names, to, backports }: Repin): Pl
       .filter(({ floor, status }) =>
         all ? to === undefined || status === "broken" : names.includes(floor.name),
       )
-      .map(({ floor, problem }) => {
-        const mended = { ...floor, ...(to === undefined ? problem?.target : withSince(floor, to, project)) };
-        return [floor.name, backports && !floor.held ? withProvenBackports(mended, project) : mended];
+      .map((verdict) => {
+        let row = to === undefined ? mended(verdict, project) : movedTo(to, verdict, project);
+        if (stable) row = onStableReleases(row, project);
+        return [row.name, backports && !row.held ? withProvenBackports(row, project) : row];
       }),
   );
   const { edits, after } = applyRewrites(project, [
@@ -41,6 +46,41 @@ export function planRepin(project: Project, { names, to, backports }: Repin): Pl
       : [],
   );
   return rejected.length === 0 ? { verdict, edits, refused: false } : refusal(before, rejected);
+}
+
+function mended({ floor, parts }: FloorVerdict, { versions }: Project): TableFloor {
+  const row = withPins(
+    floor,
+    parts.map(({ floor: pin, problem }) => ({ ...pin, ...problem?.target })),
+  );
+  return disorderIn(row, versions) === undefined ? row : floor;
+}
+
+/** Moves the pin that the floor's problem is about, or else the pending ones that this release has, or else `since`. */
+function movedTo(to: string, { floor, parts, problem }: FloorVerdict, project: Project): TableFloor {
+  const shipped = parts.flatMap(({ floor: pin, status }) =>
+    status === "pending" && isIn(pin, to, project) ? pin : [],
+  );
+  const pins: readonly Pin[] = problem ? [problem.row] : shipped.length > 0 ? shipped : [floor];
+  return withPins(
+    floor,
+    pins.map((pin) => ({ ...pin, ...withSince(pin, to, project) })),
+  );
+}
+
+function onStableReleases(floor: TableFloor, project: Project): TableFloor {
+  const { versions, timeline } = project;
+  const stableOf = (pin: string): string => {
+    const release = timeline.has(pin) ? timeline.release(versions.stableOf(pin)) : undefined;
+    return release === undefined || release.isUnconfirmed ? pin : release.version;
+  };
+  return pinsOf(floor).reduce<TableFloor>((row, pin) => {
+    const backports = versions.ascending(new Set(pin.backports.map(stableOf)));
+    const moved = withPins(row, [
+      { ...pin, ...withSince({ ...pin, backports }, stableOf(pin.since), project) },
+    ]);
+    return judgeFloor(moved, project).status === "broken" ? row : moved;
+  }, floor);
 }
 
 function withProvenBackports(floor: TableFloor, project: Project): TableFloor {

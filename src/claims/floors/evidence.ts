@@ -16,6 +16,10 @@ import { textFinder } from "../../io/read/text-finder.js";
 import { errorAt } from "../../io/syntax/source.js";
 import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
 
+type Evidenced = Pick<TableFloor, "name" | "evidence"> & {
+  readonly at: Pick<TableFloor["at"], "source" | "start">;
+};
+
 /** What one file can show. */
 export interface EvidenceFile {
   readonly floors: readonly string[];
@@ -26,8 +30,8 @@ export interface EvidenceFile {
 }
 
 /** The evidence of all floors, by each file's path from the root. */
-export function evidenceFiles(folders: Folders, floors: readonly TableFloor[]): Map<string, EvidenceFile> {
-  const floorsOf = new Map<string, TableFloor[]>();
+export function evidenceFiles(folders: Folders, floors: readonly Evidenced[]): Map<string, EvidenceFile> {
+  const floorsOf = new Map<string, Evidenced[]>();
   for (const floor of floors) {
     for (const file of floor.evidence?.files ?? []) {
       const path = rootPath(folders, file.replaceAll("\\", "/"));
@@ -46,8 +50,8 @@ export function evidenceFiles(folders: Folders, floors: readonly TableFloor[]): 
   return new Map([...floorsOf].map(([path, sharing]) => [path, evidenceFile(path, sharing)]));
 }
 
-function evidenceFile(path: string, floors: readonly TableFloor[]): EvidenceFile {
-  const textsOf = ({ evidence }: TableFloor): readonly string[] => evidence?.texts ?? [];
+function evidenceFile(path: string, floors: readonly Evidenced[]): EvidenceFile {
+  const textsOf = ({ evidence }: Evidenced): readonly string[] => evidence?.texts ?? [];
   const byPresence = floors.filter((floor) => textsOf(floor).length === 0).map(({ name }) => name);
   const texts = [...new Set(floors.flatMap(textsOf))];
   const names = floors.map(({ name }) => name);

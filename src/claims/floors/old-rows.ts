@@ -1,6 +1,7 @@
 import { InputError } from "../../io/input-error.js";
 import type { Parse } from "../../io/syntax/parse.js";
 import { child, itemsOf, stringOf, type Entry, type Node } from "../../io/syntax/tree.js";
+import type { FloorEvidence } from "../../rule/floors/model.js";
 
 /** As much of a row as history needs, whatever else has changed since. */
 export interface OldRow {
@@ -8,7 +9,10 @@ export interface OldRow {
   readonly name: string | undefined;
   /** As written. */
   readonly since: string | undefined;
+  readonly deprecated: string | undefined;
+  readonly removed: string | undefined;
   readonly held: boolean;
+  readonly evidence: FloorEvidence | undefined;
   /** Its keywords, joined. Empty for an exempt row. */
   readonly keywords: string;
 }
@@ -96,10 +100,19 @@ function sharedLength(left: string, right: string, end: (text: string, length: n
 }
 
 function rowOf({ key, value }: Entry): OldRow {
-  const since = child(value, "since");
+  const pin = (field: string): string | undefined => {
+    const node = child(value, field);
+    return node && "text" in node ? node.text : undefined;
+  };
+  const evidence = child(value, "evidence");
+  const texts = (field: string): string[] =>
+    itemsOf(child(evidence, field)).flatMap((item) => stringOf(item) || []);
   return {
     name: key,
-    since: since && "text" in since ? since.text : undefined,
+    since: pin("since"),
+    deprecated: pin("deprecated"),
+    removed: pin("removed"),
+    evidence: evidence && { files: texts("file"), texts: texts("text") },
     held: isSet(child(value, "hold")),
     keywords: itemsOf(child(value, "keyword")).map(stringOf).join(),
   };

@@ -20,12 +20,18 @@ export interface OldTables {
   readonly paths: readonly string[];
 }
 
-/** The table as each release has it, wherever it was kept at the time. */
-export async function readOldTables(folders: Folders, history: History, table: Table): Promise<OldTables> {
+/** The table as some releases have it, wherever it was kept at the time. By default, as all of them do. */
+export async function readOldTables(
+  folders: Folders,
+  history: History,
+  table: Table,
+  only?: readonly Release[],
+): Promise<OldTables> {
   const tables: Map<string | undefined, readonly OldRow[] | "unreadable"> = new Map();
   tables.set(WORK_TREE, rowsOf(table));
   const paths = new Set([rootPath(folders, table.source.file), pathFrom(folders.root, table.source.path)]);
-  const missing = (): Release[] => history.timeline.readable.filter(({ commit }) => !tables.has(commit));
+  const missing = (): Release[] =>
+    (only ?? history.timeline.readable).filter(({ commit }) => !tables.has(commit));
 
   /** Returns whether it found a table for some release that had none. */
   async function read(
@@ -60,6 +66,8 @@ export async function readOldTables(folders: Folders, history: History, table: T
   const defaults = DEFAULT_TABLES.map((file) => rootPath(folders, file));
   await read(defaults, looksLikeTable);
 
+  if (only !== undefined) return { tables, paths: [...paths] };
+
   // The whole project may have moved to another folder.
   const names = new Set([...paths, ...defaults].map((path) => posix.basename(path)));
   const known = new Set(table.floors.map(({ name }) => name));
@@ -74,8 +82,16 @@ export async function readOldTables(folders: Folders, history: History, table: T
   return { tables, paths: [...paths] };
 }
 
-export function rowsOf({ floors }: Table): OldRow[] {
-  return floors.map(({ name, since, held, keywords }) => ({ name, since, held, keywords: keywords.join() }));
+export function rowsOf({ floors }: Pick<Table, "floors">): OldRow[] {
+  return floors.map(({ name, since, deprecated, removed, held, evidence, keywords }) => ({
+    name,
+    since,
+    deprecated,
+    removed,
+    held,
+    evidence,
+    keywords: keywords.join(),
+  }));
 }
 
 export async function rowReader(paths: readonly string[]): Promise<Reader<readonly OldRow[]>> {

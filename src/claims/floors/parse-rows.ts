@@ -1,13 +1,17 @@
 import { errorAt, type Source } from "../../io/syntax/source.js";
 import { itemsOf, refuseDuplicateKeys, type Entry, type Node } from "../../io/syntax/tree.js";
-import { valueSpan } from "../../io/syntax/value-span.js";
-import type { FloorEvidence, TableFloor } from "../../rule/floors/model.js";
+import { valueSpan, type ValueSpan } from "../../io/syntax/value-span.js";
+import { ENDS, type FloorEvidence, type TableFloor } from "../../rule/floors/model.js";
+import { disorderIn } from "../../rule/floors/pins.js";
 import { NEXT, readPin, type Versioning } from "../../versions/versioning.js";
 import { parseDetect } from "./parse-detect.js";
 
 const FLOOR_FIELDS = [
   "since",
   "backports",
+  "deprecated",
+  "removed",
+  "removeBy",
   "keyword",
   "exempt",
   "hold",
@@ -42,24 +46,11 @@ function parseFloor(
     evidence,
     mirrors,
     detect,
+    ...ends
   } = fieldsOf(source, node, name, FLOOR_FIELDS);
   if (pin === undefined) throw errorAt(source, start, `${name} has no "since". Write a version or "next".`);
-  if (pin.kind === "code" || pin.alias || node.alias) {
-    throw errorAt(
-      source,
-      node.alias ? node.start : pin.start,
-      `the pin of ${name} is computed. ${NEVER_RUN}`,
-    );
-  }
-  const since = "text" in pin ? readPin(pin.text, versions) : undefined;
-  if (since === undefined || !("text" in pin)) {
-    const written = "text" in pin ? `, ${JSON.stringify(pin.text)},` : "";
-    throw errorAt(
-      source,
-      pin.start,
-      `the pin of ${name}${written} is not a version. Write one such as "1.5.0", or "next".`,
-    );
-  }
+  if (node.alias) throw errorAt(source, node.start, `the pin of ${name} is computed. ${NEVER_RUN}`);
+  const { value: since, at } = parsePin(source, pin, `the pin of ${name}`, versions);
   if ((keyword === undefined) === (exempt === undefined)) {
     const has = keyword === undefined ? `neither "keyword" nor "exempt"` : `both "keyword" and "exempt"`;
     throw errorAt(
@@ -73,10 +64,21 @@ function parseFloor(
   if (hold !== undefined && since !== NEXT) {
     throw errorAt(source, pin.start, `${name} is on hold, so its pin must be "next", not ${since}.`);
   }
-  return {
+  const ended = ENDS.find((end) => ends[end]);
+  if (hold !== undefined && ended !== undefined)
+    throw errorAt(source, hold.start, `${name} is on hold, so no release has it, and it cannot be ${ended}.`);
+  const [deprecated, removed, removeBy] = [...ENDS, "removeBy" as const].map(
+    (field) =>
+      ends[field] && parsePin(source, ends[field], `"${field}" of ${name}`, versions, field !== "removeBy"),
+  );
+  const floor: TableFloor = {
     name,
     since,
-    at: valueSpan(source, pin),
+    at,
+    deprecated: deprecated?.value,
+    removed: removed?.value,
+    removeBy: removeBy?.value,
+    endsAt: { deprecated: deprecated?.at, removed: removed?.at, removeBy: removeBy?.at },
     keywords: keyword ? textsIn(source, keyword, `"keyword" of ${name}`) : [],
     held: hold !== undefined,
     backports: parseBackports(source, backports, name, since, versions),
@@ -85,6 +87,29 @@ function parseFloor(
     evidence: evidence && parseEvidence(source, evidence, `the evidence of ${name}`),
     detect: detect && parseDetect(source, detect, name),
   };
+  const { earlier, later } = disorderIn(floor, versions) ?? {};
+  if (earlier === undefined || later === undefined) return floor;
+  const order = `"${later}" of ${name}, ${floor[later]}, must come after its "${earlier}", ${floor[earlier]}.`;
+  const advice =
+    later === "removed" && earlier === "since" ? ` If the feature is back, take out "removed".` : "";
+  throw errorAt(source, ends[later]?.start ?? start, order + advice);
+}
+
+function parsePin(
+  source: Source,
+  node: Node,
+  what: string,
+  versions: Versioning,
+  mayBeNext = true,
+): { readonly value: string; readonly at: ValueSpan } {
+  if (node.kind === "code" || node.alias)
+    throw errorAt(source, node.start, `${what} is computed. ${NEVER_RUN}`);
+  const value = "text" in node ? readPin(node.text, versions) : undefined;
+  if (value !== undefined && "text" in node && (mayBeNext || value !== NEXT))
+    return { value, at: valueSpan(source, node) };
+  const written = "text" in node ? `, ${JSON.stringify(node.text)},` : "";
+  const example = `Write one such as "1.5.0"${mayBeNext ? `, or "next"` : ""}.`;
+  throw errorAt(source, node.start, `${what}${written} is not a version. ${example}`);
 }
 
 function parseBackports(

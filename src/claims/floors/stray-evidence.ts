@@ -7,6 +7,7 @@ import { textFinder } from "../../io/read/text-finder.js";
 import type { FloorFacts } from "../../rule/floors/model.js";
 import { WORK_TREE } from "../../rule/timeline.js";
 import { covers } from "../../versions/coverage.js";
+import { NEXT } from "../../versions/versioning.js";
 import type { ClaimQuery } from "../claim-query.js";
 
 /** Tables and release notes speak of a feature without having it. */
@@ -38,10 +39,12 @@ export async function findStrayEvidence(
 
   const stray = new Map<string, string | undefined>();
   const searches = floors.flatMap((floor): (Search & { readonly floor: string }) | [] => {
-    const { name, evidence } = floor;
+    const { name, evidence, removed = NEXT } = floor;
     const seen = presence.get(name);
     if (evidence === undefined || seen === undefined) return [];
-    const lacking = readable.filter((release) => seen(release) === "lacks");
+    const lacking = readable.filter(
+      (release) => seen(release) === "lacks" && versions.compare(release.version, removed) < 0,
+    );
     const last = lacking.at(-1);
     if (last === undefined || (floor.backports.length === 0 && !covers(floor, last.version, versions)))
       return [];

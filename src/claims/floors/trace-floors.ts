@@ -1,4 +1,5 @@
-import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
+import type { FloorFacts, Pin } from "../../rule/floors/model.js";
+import { presenceOf } from "../../rule/floors/pins.js";
 import type { ClaimQuery } from "../claim-query.js";
 import { findEarlierStamps } from "./earlier-stamps.js";
 import { evidenceFiles, evidenceInWorkTree } from "./evidence.js";
@@ -13,15 +14,15 @@ export async function traceFloors(query: ClaimQuery): Promise<FloorFacts> {
   const files = evidenceFiles(location, floors);
   const inWorkTree = await evidenceInWorkTree(location, files);
   const [rows, evidence] = await Promise.all([
-    history && table ? traceRows(location, history, table) : NO_ROWS,
+    history && table ? traceRows(query, history, table) : NO_ROWS,
     history ? traceEvidence(history, files, inWorkTree.evidenced) : [],
   ]);
   const presence = new Map([...rows.presence, ...evidence]);
 
   // The version was bumped first, and the floor was merged and stamped before the tag.
   const untagged = timeline.release(timeline.facts.untagged ?? "");
-  const isLateForRelease = ({ name, since }: TableFloor): boolean =>
-    untagged?.version === since && presence.get(name)?.(untagged) !== "carries";
+  const isLateForRelease = (pin: Pin): boolean =>
+    untagged?.version === pin.since && presenceOf(pin, { ...rows, presence })?.(untagged) !== "carries";
   return {
     floors,
     ...rows,

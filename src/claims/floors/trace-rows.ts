@@ -1,44 +1,63 @@
 import type { History } from "../../history/history.js";
-import type { Folders } from "../../io/read/location.js";
 import type { FloorFacts, TableFloor } from "../../rule/floors/model.js";
-import type { Presence, State } from "../../rule/presence.js";
-import { WORK_TREE } from "../../rule/timeline.js";
 import { readPin } from "../../versions/versioning.js";
-import { readOldTables, type OldTables } from "./old-tables.js";
+import type { ClaimQuery } from "../claim-query.js";
+import { findDroppedRows, missingRows, sinceLastStable } from "./dropped-rows.js";
+import { readOldTables } from "./old-tables.js";
 import type { Table } from "./read-table.js";
 import { namesToday, rowRenames } from "./row-renames.js";
+import { stagesOfRows } from "./row-stages.js";
 import { readTableChanges } from "./table-changes.js";
 
-export type RowFacts = Pick<FloorFacts, "presence" | "hasTable" | "likelyFormerNames">;
+export type RowFacts = Pick<
+  FloorFacts,
+  "presence" | "hasTable" | "stageIn" | "likelyFormerNames" | "dropped"
+>;
 
-export const NO_ROWS: RowFacts = { presence: new Map(), hasTable: () => true, likelyFormerNames: new Map() };
+export const NO_ROWS: RowFacts = {
+  presence: new Map(),
+  hasTable: () => true,
+  stageIn: () => "unreadable",
+  likelyFormerNames: new Map(),
+  dropped: [],
+};
 
-/** Which releases have each floor that has no evidence: those whose table has its row, and does not hold it. */
-export async function traceRows(folders: Folders, history: History, table: Table): Promise<RowFacts> {
-  const floors = table.floors.filter(({ evidence }) => evidence === undefined);
-  if (floors.length === 0) return NO_ROWS;
+/** What the releases' own tables say of each floor, and of the rows that have gone. */
+export async function traceRows(
+  { location, cutting }: ClaimQuery,
+  history: History,
+  table: Table,
+): Promise<RowFacts> {
   const { timeline } = history;
-  const { tables, paths } = await readOldTables(folders, history, table);
-  const hasTable: RowFacts["hasTable"] = ({ commit }) => tables.has(commit);
-  const presence = presenceOfRows(floors, tables, () => undefined);
+  const { floors } = table;
+  const byRow = floors.filter(({ evidence }) => evidence === undefined);
+  const needsAll = byRow.length > 0 || floors.some(({ deprecated }) => deprecated !== undefined);
+  const latest = sinceLastStable(timeline, cutting);
+  // Evidence tells the rest, so only a dropped row and a newer line's removal need a table.
+  const few = timeline.readable.filter((release) => !release.isReached || latest.includes(release));
+  const { tables, paths } = await readOldTables(location, history, table, needsAll ? undefined : few);
+  const stages = stagesOfRows(floors, tables, timeline);
 
   // Reading the table's every change is slow, so it needs a sign of a rename.
-  const today = new Set(table.floors.map(({ name }) => name));
+  const today = new Set(floors.map(({ name }) => name));
   const missesItsPin = ({ name, since }: TableFloor): boolean => {
     const release = timeline.release(since);
-    return release !== undefined && hasTable(release) && presence.get(name)?.(release) === "lacks";
+    return (
+      release !== undefined && stages.hasTable(release) && stages.presence.get(name)?.(release) === "lacks"
+    );
   };
   const hasLostRow = [...new Set(tables.values())].some(
     (rows) => rows !== "unreadable" && rows.some(({ name = "" }) => !today.has(name)),
   );
-  if (!hasLostRow && !floors.some(missesItsPin)) return { presence, hasTable, likelyFormerNames: new Map() };
+  if (!hasLostRow && !byRow.some(missesItsPin)) return { ...NO_ROWS, ...stages };
 
   const changes = await readTableChanges(history, table, paths, { from: timeline.readable });
   const renames = rowRenames(changes, timeline.versions);
+  const renamedAt = (commit: string): Map<string, string> => namesToday(renames, commit, timeline.facts);
 
   // A rename in two steps, with both names in the table for a while, can only be suspected.
   const likelyFormerNames = new Map<string, string>();
-  for (const { name, since, keywords } of floors.filter(missesItsPin)) {
+  for (const { name, since, keywords } of byRow.filter(missesItsPin)) {
     const rows = tables.get(timeline.release(since)?.commit);
     const twin =
       typeof rows !== "object" || keywords.length === 0
@@ -51,34 +70,15 @@ export async function traceRows(folders: Folders, history: History, table: Table
           );
     if (twin?.name !== undefined) likelyFormerNames.set(name, twin.name);
   }
-  return {
-    presence: presenceOfRows(floors, tables, (commit) => namesToday(renames, commit, timeline.facts)),
-    hasTable,
-    likelyFormerNames,
-  };
-}
 
-function presenceOfRows(
-  floors: readonly TableFloor[],
-  tables: OldTables["tables"],
-  renamedAt: (commit: string) => ReadonlyMap<string, string> | undefined,
-): Map<string, Presence> {
-  const places = new Map([...tables.keys()].map((commit, place) => [commit, place]));
-  const absent = [...tables.values()].map((rows): State =>
-    rows === "unreadable" || rows.some(({ name }) => name === undefined) ? "unreadable" : "lacks",
+  const [last] = latest;
+  const renamed = last?.commit === undefined ? undefined : renamedAt(last.commit);
+  const missing = missingRows(table, tables, latest, timeline).filter(
+    ({ name = "" }) => !today.has(renamed?.get(name) ?? name),
   );
-  const states = new Map(floors.map(({ name }) => [name, absent.slice()]));
-  for (const [place, [commit = WORK_TREE, rows]] of [...tables].entries()) {
-    const renamed = renamedAt(commit);
-    for (const { name = "", held } of rows === "unreadable" ? [] : rows) {
-      const seen = states.get(renamed?.get(name) ?? name);
-      if (seen !== undefined) seen[place] = held ? "lacks" : "carries";
-    }
-  }
-  return new Map(
-    [...states].map(([name, seen]): [string, Presence] => [
-      name,
-      ({ commit }) => (commit === undefined ? "unreadable" : (seen[places.get(commit) ?? -1] ?? "lacks")),
-    ]),
-  );
+  return {
+    ...stagesOfRows(floors, tables, timeline, renamedAt),
+    likelyFormerNames,
+    dropped: last && missing.length > 0 ? await findDroppedRows(location, history, table, missing, last) : [],
+  };
 }

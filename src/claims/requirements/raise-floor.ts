@@ -4,7 +4,7 @@ import { insertEntries } from "../../io/write/insert.js";
 import type { Data } from "../../io/write/render.js";
 import type { TableFloor } from "../../rule/floors/model.js";
 import { raisedDependency } from "../../rule/requirements/judge-dependency.js";
-import { usedFloors } from "../../rule/requirements/judge-requirement.js";
+import { neededFloors } from "../../rule/requirements/judge-requirement.js";
 import type { Manifest } from "../../rule/requirements/model.js";
 import { raisedRequirement } from "../../rule/requirements/move-requirement.js";
 import { highestFloor } from "../../versions/coverage.js";
@@ -18,7 +18,7 @@ export async function raiseFloor(
   floors: readonly TableFloor[],
 ): Promise<Edit | undefined> {
   const { source, key, declared, dependency } = manifest;
-  const used = usedFloors(manifest, floors);
+  const used = neededFloors(manifest, floors);
   if (declared !== undefined) {
     const text = dependency
       ? raisedDependency(declared.text, dependency, used)

@@ -1,15 +1,23 @@
+import type { Pin } from "../../rule/floors/model.js";
 import { NO_HASH, subjectOf, type Message } from "../../tools/shared/coming-commits.js";
 import type { ChangesetCause, CommitCause, CommitRemedy, Omission } from "../../tools/shared/omission.js";
 import type { Finding } from "../finding.js";
+import { withdrawal } from "./endings.js";
 import { quoted } from "./wording.js";
 
 type Explanation = Pick<Finding, "message" | "fix">;
 
 /** Says what keeps a keyword out of the coming notes. */
-export function explainMissing(omission: Omission, keywords: readonly string[]): Explanation {
-  const word = quoted(keywords);
+export function explainMissing(omission: Omission, pin: Pin): Explanation {
+  if (omission.kind === "reverted") return explainReverted(omission.commit, pin);
+  const word = quoted(pin.keywords);
   if (!("remedy" in omission)) return explainChangesets(omission, word);
   return { message: commitCause(omission), fix: commitFix(omission, omission.remedy, word) };
+}
+
+/** Announcing it anyway would pin what does not exist. */
+export function explainReverted(commit: Message, pin: Pin): Explanation {
+  return { message: `${named(commit)} was reverted, and the table was not.`, fix: withdrawal(pin) };
 }
 
 function named(commit: Message): string {
@@ -17,7 +25,7 @@ function named(commit: Message): string {
   return `${name} ${JSON.stringify(subjectOf(commit))}`;
 }
 
-function commitCause(cause: CommitCause): string {
+function commitCause(cause: Exclude<CommitCause, { kind: "reverted" }>): string {
   if (cause.kind === "no-commit") return "No commit since the last release has the word.";
   const commit = named(cause.commit);
   switch (cause.kind) {
@@ -29,8 +37,6 @@ function commitCause(cause: CommitCause): string {
       return `${commit} has the word, but this preset cannot read the "!" in it, and leaves the commit out.`;
     case "unparsed":
       return `${commit} has the word, but the release tool cannot parse its body, and leaves the commit out. A line such as "call(inner(a))" does that.`;
-    case "reverted":
-      return `${commit} has the word, but the notes leave out a revert and the commit that it undoes.`;
     case "elsewhere":
       return `${commit} has the word, but it changes none of this package's files.`;
     case "squashed":
@@ -58,7 +64,7 @@ function commitFix(
   const where = takesEmpty ? "git commit --allow-empty" : "it must change a file of this package";
   if (kind === "no-commit") return `commit the feature as ${wanted}`;
   if (kind === "unparsed") return `shorten its body. If it is pushed, add ${wanted} (${where})`;
-  if (kind === "reverted" || kind === "elsewhere") return `add ${wanted} (${where})`;
+  if (kind === "elsewhere") return `add ${wanted} (${where})`;
   return `reword it as ${wanted}. If it is pushed, add such a commit (${where})`;
 }
 

@@ -4,6 +4,7 @@ import type { Finding } from "../finding.js";
 import type { PlacedNotice } from "../report.js";
 import { ANNOTATION_WORDINGS, describeException } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
+import { ENDING_WORDINGS } from "./endings.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
 import { TOKEN_WORDINGS } from "./tokens.js";
@@ -14,6 +15,7 @@ import type { Wording, Wordings } from "./wording.js";
 const CATALOGUE: Wordings<Problem> = {
   ...FLOOR_WORDINGS,
   ...CUT_WORDINGS,
+  ...ENDING_WORDINGS,
   ...COMMIT_WORDINGS,
   ...MIRROR_WORDINGS,
   ...TOKEN_WORDINGS,

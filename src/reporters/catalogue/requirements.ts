@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { lineRange } from "../../rule/requirements/line-requirement.js";
 import type { Dependency, RequirementProblem, Use } from "../../rule/requirements/model.js";
+import { NEXT } from "../../versions/versioning.js";
 import type { Command } from "../command.js";
 import type { Wordings } from "./wording.js";
 
@@ -64,6 +65,20 @@ export const REQUIREMENT_WORDINGS: Wordings<RequirementProblem> = {
       fix: `release ${engine} first, or in the same run`,
     };
   },
+  "floor-removed": ({ use, removed, key }) => ({
+    code: "floor-removed",
+    message: `This uses ${use.floor} (${JSON.stringify(use.text)}), which is removed ${fromRelease(removed)}.`,
+    fix: `stop using it${key === undefined ? "" : `, or end ${key} below ${removed === NEXT ? "this build" : `${removed} and its prereleases`}`}`,
+  }),
+  "floor-deprecated"({ use, deprecated, removed, removeBy }) {
+    const promise = removeBy === undefined ? "" : ` It is to be removed by ${removeBy}.`;
+    const end = removed === undefined ? promise : ` It is removed ${fromRelease(removed)}.`;
+    return {
+      code: "floor-removed",
+      message: `This uses ${use.floor} (${JSON.stringify(use.text)}), which is deprecated ${fromRelease(deprecated)}.${end}`,
+      fix: "stop using it",
+    };
+  },
   "next-in-dependency": ({ key, dependency: { engineVersion } }) => ({
     code: "invalid-requirement",
     message: `${key} is ">= next", which no package manager can install.`,
@@ -83,6 +98,10 @@ export const REQUIREMENT_WORDINGS: Wordings<RequirementProblem> = {
 
 function needs({ file, line, floor, text }: Use, since: string | undefined): string {
   return `${file}:${line} uses ${floor} (${JSON.stringify(text)}), which needs ">= ${since}"`;
+}
+
+function fromRelease(pin: string): string {
+  return `from ${pin === NEXT ? "the next release" : pin} on`;
 }
 
 function engineOf({ engine }: Dependency): string {

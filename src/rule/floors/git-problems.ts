@@ -3,14 +3,14 @@ import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import { provenBackports } from "./lines.js";
-import type { TableFloor } from "./model.js";
+import type { Pin } from "./model.js";
 import { nearbyReleases } from "./nearby-releases.js";
 import type { FloorProblem } from "./problems.js";
 import type { Fault } from "./proof.js";
 import { unreadBefore, type Track } from "./track.js";
 
 /** Turns a fault into a problem, with the value that mends it where git can tell. */
-export function gitProblem(row: TableFloor, fault: Fault, track: Track, project: Project): FloorProblem {
+export function gitProblem(row: Pin, fault: Fault, track: Track, project: Project): FloorProblem {
   const found = problemOf(row, fault, track, project);
   const first = "backport" in fault || found.target === undefined ? undefined : fault.first;
   const unread = first === undefined ? [] : unreadBefore(track, first, project);
@@ -31,15 +31,29 @@ export function gitProblem(row: TableFloor, fault: Fault, track: Track, project:
     ...(problem.target?.backports ?? []),
     ...("lacking" in fault && problem.target === undefined ? [fault.lacking] : []),
   ];
-  return { ...problem, nearby: nearbyReleases(track, { pin, expected: problem.expected, others }, project) };
+  const shown = row.end === "removed" ? ofTheFeature(track) : track;
+  return { ...problem, nearby: nearbyReleases(shown, { pin, expected: problem.expected, others }, project) };
 }
 
-function problemOf(row: TableFloor, fault: Fault, track: Track, project: Project): FloorProblem {
+/** A removal's track, turned back to say which releases have the feature. */
+function ofTheFeature(track: Track): Track {
+  const opposite = { carries: "lacks", lacks: "carries", unknown: "unknown", untagged: "untagged" } as const;
+  return { ...track, states: track.states.map((state) => opposite[state]) };
+}
+
+function problemOf(row: Pin, fault: Fault, track: Track, project: Project): FloorProblem {
   const { versions, timeline } = project;
   const base = { row, floor: row.name, ...placeOf(row.at) };
   if (fault.kind === "ahead")
     return { ...base, kind: "shipped-on-newer-line", expected: fault.first, isNotice: true };
   if (fault.kind === "first") {
+    if (row.end === "removed" && project.strayEvidence.has(row.name))
+      return {
+        ...base,
+        kind: "removal-unclear",
+        lacking: fault.first,
+        foundIn: project.strayEvidence.get(row.name),
+      };
     const mend = { ...base, expected: fault.first, target: withSince(row, fault.first, project) };
     if (project.timeline.has(row.since) || versions.compare(row.since, fault.first) > 0)
       return { ...mend, kind: "shipped-earlier" };
@@ -60,17 +74,8 @@ function problemOf(row: TableFloor, fault: Fault, track: Track, project: Project
   }
 
   const { lacking } = fault;
-  const formerName = project.likelyFormerNames.get(row.name);
-  if (formerName !== undefined) return { ...base, kind: "row-unclear", lacking, formerName };
-  const evidencedNow = project.evidenced.has(row.name);
-  if (row.evidence !== undefined && (!evidencedNow || project.strayEvidence.has(row.name)))
-    return {
-      ...base,
-      kind: "evidence-unclear",
-      lacking,
-      evidencedNow,
-      foundIn: project.strayEvidence.get(row.name),
-    };
+  const doubt = doubtAbout(row, lacking, track, project);
+  if (doubt !== undefined) return doubt;
 
   if (fault.kind === "lacking-backport") {
     const { backport } = fault;
@@ -85,7 +90,7 @@ function problemOf(row: TableFloor, fault: Fault, track: Track, project: Project
   }
 
   // A pin that was true on its own line becomes that line's backport.
-  const kept = provenBackports(track, lacking, project).filter(
+  const kept = (row.end ? [] : provenBackports(track, lacking, project)).filter(
     (version) => versions.compare(version, row.since) >= 0 || backportCovers(version, row.since, versions),
   );
   const backports = versions.ascending(new Set([...row.backports, ...kept]));
@@ -97,6 +102,34 @@ function problemOf(row: TableFloor, fault: Fault, track: Track, project: Project
     first: fault.first,
     expected,
     target: { since: expected, backports },
+  };
+}
+
+/** Why a release that seems to lack what a pin dates gives no new value for the pin. */
+function doubtAbout(
+  row: Pin,
+  lacking: string,
+  { releases, states }: Track,
+  project: Project,
+): FloorProblem | undefined {
+  const base = { row, floor: row.name, ...placeOf(row.at), lacking };
+  const isShown = project.evidenced.has(row.name);
+  if (row.end !== undefined)
+    return row.end === "removed" && isShown ? { ...base, kind: "removal-undone" } : undefined;
+  const formerName = project.likelyFormerNames.get(row.name);
+  if (formerName !== undefined) return { ...base, kind: "row-unclear", formerName };
+  const carrier = states.lastIndexOf("carries");
+  const isStray = project.strayEvidence.has(row.name);
+  if (row.removed !== undefined && carrier === -1 && !isStray) return { ...base, kind: "never-shown" };
+  const evidencedNow = isShown || row.removed !== undefined;
+  if (row.evidence === undefined || (evidencedNow && !isStray)) return undefined;
+  const goneFrom = carrier === -1 ? undefined : releases[states.indexOf("lacks", carrier)]?.version;
+  return {
+    ...base,
+    kind: "evidence-unclear",
+    evidencedNow,
+    foundIn: project.strayEvidence.get(row.name),
+    goneFrom,
   };
 }
 

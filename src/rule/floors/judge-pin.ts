@@ -4,8 +4,9 @@ import type { Project } from "../model.js";
 import { WORK_TREE } from "../timeline.js";
 import { placeOf } from "../problem.js";
 import { gitProblem, withSince } from "./git-problems.js";
-import { inheritsBackport, isBackported, isIn, provenBackports } from "./lines.js";
-import type { TableFloor } from "./model.js";
+import { higherWithout, inheritsBackport, isBackported, isIn, provenBackports } from "./lines.js";
+import type { Pin } from "./model.js";
+import { isPending, keyOf } from "./pins.js";
 import type { FloorProblem } from "./problems.js";
 import { prove, type Fault } from "./proof.js";
 import { trackOf, type Track } from "./track.js";
@@ -13,18 +14,18 @@ import { trackOf, type Track } from "./track.js";
 export type FloorStatus = "pending" | "held" | "released" | "broken";
 
 export interface PinVerdict {
-  readonly floor: TableFloor;
+  readonly floor: Pin;
   readonly status: FloorStatus;
   readonly proven: boolean;
   /** A notice, unless the status is `broken`. */
   readonly problem?: FloorProblem | undefined;
 }
 
-/** A floor gets one problem at most, and git's comes first, because it knows the right number. */
-export function judgePin(floor: TableFloor, project: Project): PinVerdict {
+/** A pin gets one problem at most, and git's comes first, because it knows the right number. */
+export function judgePin(floor: Pin, project: Project): PinVerdict {
   if (floor.held) return { floor, status: "held", proven: false };
   // Until its release is tagged, a stamp is as pending as the pin that it replaced.
-  const isStamped = project.stampedEarlier.has(floor.name);
+  const isStamped = project.stampedEarlier.has(keyOf(floor));
   const row = isStamped ? { ...floor, since: NEXT } : floor;
   const track = trackOf(row, project);
   const { fault, proven = false } = track ? prove(row, track, project) : {};
@@ -39,7 +40,7 @@ export function judgePin(floor: TableFloor, project: Project): PinVerdict {
 
 /** The floor was still pending in a release that has no tag yet, and in none before it. */
 function unstamped(
-  row: TableFloor,
+  row: Pin,
   since: string,
   fault: Fault | undefined,
   project: Project,
@@ -49,8 +50,8 @@ function unstamped(
     return undefined;
   if (fault !== undefined && fault.kind !== "ahead" && (fault.kind !== "first" || fault.first !== untagged))
     return undefined;
-  if (!isIn(row, untagged, project)) return undefined;
-  const isBackport = project.timeline.isBelowStable(untagged);
+  if (!isIn(row, untagged, project) || (row.end && higherWithout(row, untagged, project))) return undefined;
+  const isBackport = !row.end && project.timeline.isBelowStable(untagged);
   const target = isBackport
     ? { since: row.since, backports: project.versions.ascending([...row.backports, untagged]) }
     : withSince(row, untagged, project);
@@ -70,23 +71,24 @@ function unstamped(
 }
 
 /** This branch's own line has shipped a floor that is still pending, in a release that did not run the cut. */
-function unrecordedBackport(
-  row: TableFloor,
-  track: Track | undefined,
-  project: Project,
-): FloorProblem | undefined {
+function unrecordedBackport(row: Pin, track: Track | undefined, project: Project): FloorProblem | undefined {
   const { newest } = project.timeline;
-  if (track === undefined || newest === undefined || !project.timeline.isPending(row.since)) return undefined;
+  if (track === undefined || newest === undefined || !isPending(row, project.timeline)) return undefined;
   if (isBackported(row, newest, project) || project.timeline.all.at(-1)?.version === newest) return undefined;
   const expected = provenBackports(track, row.since, project).find((backport) =>
     backportCovers(backport, newest, project.versions),
   );
   if (expected === undefined) return undefined;
-  return { kind: "backport-unrecorded", row, floor: row.name, ...placeOf(row.at), expected, isNotice: true };
+  const base = { row, floor: row.name, ...placeOf(row.at), isNotice: true };
+  if (row.end === undefined) return { ...base, kind: "backport-unrecorded", expected };
+  const higher = row.end === "deprecated" ? higherWithout(row, expected, project) : undefined;
+  return higher === undefined
+    ? undefined
+    : { ...base, kind: "deprecated-on-older-line", first: expected, higher };
 }
 
 /** What the list of releases and their notes show, with or without git. */
-function listingProblem(row: TableFloor, proven: boolean, project: Project): FloorProblem | undefined {
+function listingProblem(row: Pin, proven: boolean, project: Project): FloorProblem | undefined {
   const { since, keywords } = row;
   const { changelog, inDoubt } = project.timeline.facts;
   const base = (): Pick<FloorProblem, "row" | "floor" | "file" | "line"> => ({
@@ -106,7 +108,7 @@ function listingProblem(row: TableFloor, proven: boolean, project: Project): Flo
       candidates: isRight ? [] : project.timeline.mentioning(keywords),
     };
   }
-  if (project.timeline.isPending(since) || inDoubt) return undefined;
+  if (isPending(row, project.timeline) || inDoubt) return undefined;
   if (!project.timeline.isAboveNewest(since)) {
     const hasReleases = project.timeline.all.length > 0;
     return {

@@ -1,7 +1,8 @@
 import { backportCovers, shareNumbers } from "../../versions/coverage.js";
 import type { Project } from "../model.js";
 import { WORK_TREE, type Release } from "../timeline.js";
-import type { TableFloor } from "./model.js";
+import type { Pin, TableFloor } from "./model.js";
+import { presenceOf } from "./pins.js";
 import type { Track } from "./track.js";
 
 export function isBackported({ backports }: TableFloor, version: string, { versions }: Project): boolean {
@@ -29,10 +30,20 @@ export function inheritsBackport({ backports }: TableFloor, commit: string, { ti
   });
 }
 
-/** Whether a release is known to have a floor. */
-export function isIn({ name }: TableFloor, version: string, { timeline, presence }: Project): boolean {
-  const release = timeline.release(version);
-  return release !== undefined && presence.get(name)?.(release) === "carries";
+/** Whether a release is known to have what a pin dates. */
+export function isIn(pin: Pin, version: string, project: Project): boolean {
+  const release = project.timeline.release(version);
+  return release !== undefined && presenceOf(pin, project)?.(release) === "carries";
+}
+
+/** A higher release that is not known to have a deprecation or a removal. They have no backports, so it rules a version out. */
+export function higherWithout(pin: Pin, version: string, project: Project): string | undefined {
+  return project.timeline.stable.findLast(
+    (release) =>
+      !release.isUnconfirmed &&
+      project.versions.compare(release.version, version) > 0 &&
+      !isIn(pin, release.version, project),
+  )?.version;
 }
 
 /** The first release on the line of `version` that has the floor, if that one is lower. */

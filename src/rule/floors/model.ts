@@ -11,6 +11,11 @@ export interface FloorEvidence {
   readonly texts: readonly string[];
 }
 
+/** The fields that pin the end of a floor's life. */
+export const ENDS = ["deprecated", "removed"] as const;
+
+export type EndField = (typeof ENDS)[number];
+
 export interface TableFloor extends Coverage {
   readonly name: string;
   /** Where the pin is written. */
@@ -24,6 +29,32 @@ export interface TableFloor extends Coverage {
   readonly mirrors: readonly string[];
   readonly evidence?: FloorEvidence | undefined;
   readonly detect?: FloorDetect | undefined;
+  readonly deprecated?: string | undefined;
+  readonly removed?: string | undefined;
+  readonly removeBy?: string | undefined;
+  /** Where those three are written. */
+  readonly endsAt: Readonly<Partial<Record<EndField | "removeBy", ValueSpan | undefined>>>;
+}
+
+/**
+ * One pin of a row. A deprecation and a removal arrive in a release as a feature does, so each is judged as a floor
+ * of its own, whose `since` and `at` are that field's.
+ */
+export interface Pin extends TableFloor {
+  /** Absent for the row's own `since`. */
+  readonly end?: EndField | undefined;
+}
+
+/** What one release's table says of a floor. */
+export type RowStage = "absent" | "held" | "live" | EndField | "unreadable";
+
+/** A row that the last stable release carried, and that has gone along with its evidence. */
+export interface DroppedRow {
+  readonly name: string;
+  readonly release: string;
+  readonly evidence: FloorEvidence;
+  /** The table's name. */
+  readonly file: string;
 }
 
 export interface FloorFacts {
@@ -32,6 +63,8 @@ export interface FloorFacts {
   readonly presence: ReadonlyMap<string, Presence>;
   /** A release from before the table lacks every row, which says nothing of the features. */
   hasTable(this: void, release: Release): boolean;
+  stageIn(this: void, name: string, release: Release): RowStage;
+  readonly dropped: readonly DroppedRow[];
   /** The floors whose evidence is in the work tree. */
   readonly evidenced: ReadonlySet<string>;
   /** Of those, each that only an untracked file shows, and that file. */
@@ -40,6 +73,6 @@ export interface FloorFacts {
   readonly strayEvidence: ReadonlyMap<string, string | undefined>;
   /** Floors whose pinned release has a row with the same pin and keyword under another name, and that name. */
   readonly likelyFormerNames: ReadonlyMap<string, string>;
-  /** Floors that an earlier cut stamped, for a release that is not tagged. */
+  /** The pins that an earlier cut stamped, for a release that is not tagged, by `keyOf`. */
   readonly stampedEarlier: ReadonlySet<string>;
 }

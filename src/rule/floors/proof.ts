@@ -2,7 +2,8 @@ import { backportCovers } from "../../versions/coverage.js";
 import type { Project } from "../model.js";
 import { WORK_TREE, type Release } from "../timeline.js";
 import { firstOnLine, isAhead, isBackported } from "./lines.js";
-import type { TableFloor } from "./model.js";
+import type { Pin } from "./model.js";
+import { isPending } from "./pins.js";
 import type { Track } from "./track.js";
 
 /** What the releases' trees say against a floor. */
@@ -22,7 +23,7 @@ export interface Proof {
   readonly proven: boolean;
 }
 
-export function prove(floor: TableFloor, track: Track, project: Project): Proof {
+export function prove(floor: Pin, track: Track, project: Project): Proof {
   const fault = sinceFault(floor, track, project) ?? backportFault(floor, track, project);
   if (fault !== undefined) return { fault, proven: fault.kind !== "ahead" };
   const { releases, states, pinAt, gapAt } = track;
@@ -33,14 +34,14 @@ export function prove(floor: TableFloor, track: Track, project: Project): Proof 
   const proven =
     before === "lacks" &&
     gapAt < pinAt &&
-    (project.timeline.isPending(floor.since) || carries(floor.since)) &&
+    (isPending(floor, project.timeline) || carries(floor.since)) &&
     !states.includes("unknown", pinAt) &&
     floor.backports.every(carries);
   return { fault, proven };
 }
 
 /** The pin must be above the highest release that lacks the floor, and not above the first one after that. */
-function sinceFault(floor: TableFloor, track: Track, project: Project): Fault | undefined {
+function sinceFault(floor: Pin, track: Track, project: Project): Fault | undefined {
   const { releases, states, pinAt, gapAt } = track;
   const lackingAt = states.lastIndexOf("lacks");
   const firstCarrier = (
@@ -67,13 +68,18 @@ function sinceFault(floor: TableFloor, track: Track, project: Project): Fault | 
     return first && { kind: isAhead(first, project) ? "ahead" : "first", first: first.version };
   // Where the pin's release has no tag, the next tag or the work tree shows the line that it is on.
   const pinCommit = releases.find(({ commit }, at) => at >= pinAt && commit)?.commit ?? WORK_TREE;
-  const earlier = firstCarrier(Math.max(lackingAt, gapAt) + 1, pinAt, (release) =>
-    project.timeline.facts.leadsTo(release, { version: pin.version, commit: pinCommit }),
+  // A side line may have a feature early, but may not lose it early: the row still promises it there.
+  const earlier = firstCarrier(
+    Math.max(lackingAt, gapAt) + 1,
+    pinAt,
+    (release) =>
+      floor.end === "removed" ||
+      project.timeline.facts.leadsTo(release, { version: pin.version, commit: pinCommit }),
   );
   return earlier && { kind: "first", first: earlier.version };
 }
 
-function backportFault({ backports }: TableFloor, track: Track, project: Project): Fault | undefined {
+function backportFault({ backports }: Pin, track: Track, project: Project): Fault | undefined {
   const { releases, states } = track;
   const { versions } = project;
   for (const backport of backports) {

@@ -5,27 +5,30 @@ import { NEXT } from "../../versions/versioning.js";
 import type { Rewrite } from "../claim-rule.js";
 import type { Project } from "../model.js";
 import type { TableFloor } from "./model.js";
+import { keyOf, pinsOf } from "./pins.js";
 
 /** The edits that turn rows into their targets. */
 export function rewriteRows(
   { floors, stampedEarlier }: Project,
   targets: ReadonlyMap<string, TableFloor>,
 ): Rewrite {
-  const edits = floors.flatMap((floor) => {
-    const { since, backports } = targets.get(floor.name) ?? floor;
-    const { at } = floor;
-    return [
-      ...(since === floor.since ? [] : [replaceValue(at, since === NEXT ? NEXT : leadingV(at) + since)]),
-      ...(backports.join() === floor.backports.join() ? [] : [backportsEdit(floor, backports)]),
-    ];
-  });
+  const edits: Edit[] = [];
+  const stillStamped = new Set(stampedEarlier);
+  for (const floor of floors) {
+    const target = targets.get(floor.name);
+    if (target === undefined) continue;
+    for (const pin of pinsOf(floor)) {
+      const value = target[pin.end ?? "since"] ?? pin.since;
+      if (value === pin.since) continue;
+      edits.push(replaceValue(pin.at, value === NEXT ? NEXT : leadingV(pin.at) + value));
+      stillStamped.delete(keyOf(pin));
+    }
+    if (target.backports.join() !== floor.backports.join())
+      edits.push(backportsEdit(floor, target.backports));
+  }
   const after = {
     floors: floors.map((floor) => targets.get(floor.name) ?? floor),
-    stampedEarlier: new Set(
-      floors.flatMap(({ name, since }) =>
-        stampedEarlier.has(name) && (targets.get(name)?.since ?? since) === since ? name : [],
-      ),
-    ),
+    stampedEarlier: stillStamped,
   };
   return { edits, after };
 }

@@ -4,7 +4,8 @@ import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import { WORK_TREE, type Release } from "../timeline.js";
 import type { NearbyRelease } from "../problem.js";
-import type { TableFloor } from "./model.js";
+import type { Pin } from "./model.js";
+import { isPending, presenceOf } from "./pins.js";
 
 export type TrackState = NearbyRelease["state"];
 
@@ -20,9 +21,9 @@ export interface Track {
 }
 
 /** Returns undefined where git must stay silent: nothing was read, or the pin is older than the table. */
-export function trackOf(floor: TableFloor, project: Project): Track | undefined {
+export function trackOf(floor: Pin, project: Project): Track | undefined {
   const { timeline, versions } = project;
-  const presence = project.presence.get(floor.name);
+  const presence = presenceOf(floor, project);
   if (presence === undefined || timeline.readable.length === 0) return undefined;
   const releases = releasesThatCount(floor, project);
   const pinAt = firstPlace(releases, ({ version }) => versions.compare(version, floor.since) >= 0);
@@ -32,15 +33,20 @@ export function trackOf(floor: TableFloor, project: Project): Track | undefined 
   const isBeforeTable =
     own !== undefined && isRead(own)
       ? !hasTable(own)
-      : !timeline.isPending(floor.since) &&
+      : !isPending(floor, timeline) &&
         releases.slice(pinAt).some(isRead) &&
         !releases.slice(0, pinAt).some((release) => isRead(release) && hasTable(release));
   if (floor.evidence === undefined && isBeforeTable) return undefined;
+  if (floor.end === "deprecated" && own !== undefined && isOlderThanField(floor, own, project))
+    return undefined;
+  // Every release lacks a feature that none is known to have had.
+  if (floor.end === "removed" && !releases.some((release) => presence(release) === "lacks")) return undefined;
 
   const { isAncestor } = timeline.facts;
   let carrier: string | undefined;
   const pinned = own !== undefined && presence(own) === "carries" ? own.commit : undefined;
-  const states = releases.map((release): TrackState => {
+  let isRemovedAhead = false;
+  const states = releases.map((release, at): TrackState => {
     const { commit, isReached } = release;
     if (commit === undefined) return "untagged";
     const state = presence(release);
@@ -49,9 +55,24 @@ export function trackOf(floor: TableFloor, project: Project): Track | undefined 
     // A table that vanished has most likely gone where it was not followed.
     if (carrier !== undefined && !hasTable(release) && isAncestor(carrier, commit)) return "unknown";
     // What a newer line later did with its row or its files is not this branch's to judge.
-    return pinned !== undefined && !isReached && isAncestor(pinned, commit) ? "unknown" : "lacks";
+    if (isReached) return "lacks";
+    isRemovedAhead ||= !floor.end && at > pinAt && project.stageIn(floor.name, release) === "removed";
+    return isRemovedAhead || (pinned !== undefined && isAncestor(pinned, commit)) ? "unknown" : "lacks";
   });
   return { releases, states, pinAt, gapAt: lastGap(releases, states, project) };
+}
+
+/** A deprecation has no evidence. Where its release's table does not have it, that release's notes may vouch for it. */
+function isOlderThanField(pin: Pin, own: Release, project: Project): boolean {
+  const { timeline } = project;
+  const state = presenceOf(pin, project)?.(own);
+  if (state === "carries" || own.commit === undefined) return false;
+  const says = (words: readonly string[]): boolean =>
+    words.length === 0 || timeline.mayMention(own.version, words);
+  return (
+    state === "unreadable" ||
+    (own.notes !== undefined && says(["deprecate", "deprecation"]) && says(pin.keywords))
+  );
 }
 
 /** The releases before one that cannot be read, back to the last that lacks the floor. Any may have been its first. */
@@ -89,15 +110,34 @@ function lastGap(
   });
 }
 
-function releasesThatCount(
-  { since, backports }: TableFloor,
-  { versions, timeline }: Project,
+function releasesThatCount(pin: Pin, project: Project): readonly Release[] {
+  const { versions, timeline } = project;
+  const leadTo = [pin.since, ...pin.backports].flatMap((version) =>
+    version === NEXT || versions.isStable(version) ? [] : versions.stableOf(version),
+  );
+  const releases =
+    leadTo.length === 0
+      ? timeline.stable
+      : timeline.all.filter(
+          ({ version }) => versions.isStable(version) || leadTo.includes(versions.stableOf(version)),
+        );
+  return pin.end === undefined ? beforeRemoval(pin, releases, project) : releases;
+}
+
+/** The latest releases that lack a removed feature are its removal's to judge, whether or not that pin is right. */
+function beforeRemoval(
+  { name, since, removed }: Pin,
+  releases: readonly Release[],
+  { presence, versions }: Project,
 ): readonly Release[] {
-  const leadTo = [since, ...backports].flatMap((pin) =>
-    pin === NEXT || versions.isStable(pin) ? [] : versions.stableOf(pin),
+  const seen = presence.get(name);
+  if (removed === undefined || seen === undefined) return releases;
+  const carrier = releases.findLastIndex((release) => seen(release) === "carries");
+  const last =
+    carrier === -1 ? firstPlace(releases, ({ version }) => versions.compare(version, since) >= 0) : carrier;
+  const end = releases.findIndex(
+    (release, at) =>
+      at > last && (seen(release) === "lacks" || versions.compare(release.version, removed) >= 0),
   );
-  if (leadTo.length === 0) return timeline.stable;
-  return timeline.all.filter(
-    ({ version }) => versions.isStable(version) || leadTo.includes(versions.stableOf(version)),
-  );
+  return end === -1 ? releases : releases.slice(0, end);
 }

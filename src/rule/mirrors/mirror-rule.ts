@@ -63,7 +63,7 @@ function missingMirrors(project: Project): MirrorProblem[] {
     project.mirrors.flatMap(({ floor, listedAs }) => listedAs.map((path) => `${floor}\0${path}`)),
   );
   return project.floors.flatMap((floor) =>
-    floor.mirrors
+    (floor.removed === undefined ? floor.mirrors : [])
       .filter((path) => !found.has(`${floor.name}\0${path}`) && !project.hiddenFiles?.includes(path))
       .map((path) => ({
         kind: "mirror-missing",

@@ -71,12 +71,15 @@ export function afterRepin(
   newest: string | undefined,
 ): string | undefined {
   const optedIn = needs.filter(({ before }) => SEMVER.compare(requirement.lowest, before.since) >= 0);
+  // Left on a prerelease, the bundle would no longer opt in to a pin that has moved to the stable release.
+  const isPrereleaseOf = (pin: string): boolean =>
+    requirement.lowest !== pin && SEMVER.stableOf(requirement.lowest) === pin;
   // A real release's number may be there for any reason, so only a use ties it to a floor.
   const follows = optedIn.some(
     ({ before: { since }, after, isShown }) =>
-      since === requirement.lowest &&
       after.since !== since &&
-      (isShown || !timeline.has(versions.read(since) ?? since)),
+      (isPrereleaseOf(after.since) ||
+        (since === requirement.lowest && (isShown || !timeline.has(versions.read(since) ?? since)))),
   );
   const needed = optedIn.map(({ after }) => after);
   const highest = highestFloor(needed, SEMVER);

@@ -1,10 +1,11 @@
 import { mismatchOf, pendingPins, type Build } from "../../gate/admission.js";
-import { readPins } from "../../gate/read-pins.js";
+import { readGatePins } from "../../gate/read-pins.js";
 import { unmetUse } from "../../gate/upload/judge-uses.js";
 import { errorAt } from "../../io/syntax/source.js";
 import type { TableFloor } from "../floors/model.js";
 import { placeOf } from "../problem.js";
 import { judgeDependency } from "./judge-dependency.js";
+import { judgeEnds } from "./judge-ends.js";
 import { lineRequirement } from "./line-requirement.js";
 import type { Manifest, RequirementProblem, UsedFloor } from "./model.js";
 import { raisedRequirement } from "./move-requirement.js";
@@ -13,16 +14,24 @@ import { raisedRequirement } from "./move-requirement.js";
 export function inSemver(floors: Iterable<TableFloor>): TableFloor[] {
   return Array.from(floors, (floor) => ({
     ...floor,
-    ...readPins(floor.name, floor, (reason) => errorAt(floor.at.source, floor.at.start, reason)),
+    ...readGatePins(floor.name, floor, (reason) => errorAt(floor.at.source, floor.at.start, reason)),
+    held: floor.held,
   }));
 }
 
-export function usedFloors({ uses }: Manifest, floors: readonly TableFloor[]): UsedFloor[] {
+function usedFloors({ uses }: Manifest, floors: readonly TableFloor[]): UsedFloor[] {
   const useOf = new Map(uses.map((use) => [use.floor, use]));
   return floors.flatMap((floor) => {
     const use = useOf.get(floor.name);
     return use === undefined ? [] : [{ ...floor, use }];
   });
+}
+
+/** The floors that a requirement must reach. No higher range mends the use of a removed one. */
+export function neededFloors(manifest: Manifest, floors: readonly TableFloor[]): UsedFloor[] {
+  const used = usedFloors(manifest, floors);
+  const gone = new Set(judgeEnds(manifest, used).flatMap(({ floor, isNotice }) => (isNotice ? [] : floor)));
+  return used.filter(({ name }) => !gone.has(name));
 }
 
 /** `newest` is the release that the table's pins are pending from, which a bumped `version` is ahead of. */
@@ -48,11 +57,12 @@ export function judgeManifest(
     isNotice: isInferred,
     ...source,
   }));
-  const used = usedFloors(manifest, floors);
+  const ends = judgeEnds(manifest, usedFloors(manifest, floors));
+  const used = neededFloors(manifest, floors);
   const problems = dependency ? judgeDependency(manifest, dependency, used) : floorProblem(manifest, used);
   const asksAdmission = problems.length === 0 && build !== undefined && !isInferred;
   const refusal = asksAdmission ? admissionProblem(manifest, used, build) : undefined;
-  return [...problems, ...(refusal ? [refusal] : []), ...unreadable];
+  return [...ends, ...problems, ...(refusal ? [refusal] : []), ...unreadable];
 }
 
 function floorProblem({ source, key, declared }: Manifest, used: readonly UsedFloor[]): RequirementProblem[] {

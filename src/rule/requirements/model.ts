@@ -37,6 +37,8 @@ export interface Manifest {
   readonly dependency?: Dependency | undefined;
   /** No config names it: it is a bundle only because it depends on the engine. */
   readonly isInferred?: boolean | undefined;
+  /** Present where the table is an installed engine's. */
+  readonly thirdParty?: Pick<Dependency, "engineVersion"> | undefined;
 }
 
 /** What a range in a package.json is judged by. */
@@ -107,5 +109,19 @@ export type RequirementProblem = ProblemBase &
         readonly followsEngine: boolean;
         readonly canMove: boolean;
       })
+    | {
+        readonly kind: "floor-removed";
+        readonly use: Use;
+        readonly removed: string;
+        /** The requirement that could end below the removal. Only a third party's can. */
+        readonly key: string | undefined;
+      }
+    | {
+        readonly kind: "floor-deprecated";
+        readonly use: Use;
+        readonly deprecated: string;
+        readonly removed: string | undefined;
+        readonly removeBy: string | undefined;
+      }
     | { readonly kind: "admission-unknown"; readonly build: string | undefined }
   );

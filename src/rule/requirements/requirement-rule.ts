@@ -3,6 +3,7 @@ import { replaceValue, type Edit } from "../../io/write/edit.js";
 import { SEMVER } from "../../versions/semver.js";
 import type { ClaimRule, Rewrite } from "../claim-rule.js";
 import type { TableFloor } from "../floors/model.js";
+import { withOwnEnds } from "../floors/pins.js";
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import { afterCut, afterRepin, type Bundle } from "./follow-pins.js";
@@ -37,7 +38,9 @@ function judgeOwnBundles(project: Project): RequirementProblem[] {
   const { manifests, timeline, versions } = project;
   const { newest } = timeline;
   if (manifests.length === 0) return [];
-  const floors = inSemver(project.floors);
+  const floors = inSemver(
+    project.floors.map((floor) => withOwnEnds(floor, (pin) => timeline.isElsewhere(pin))),
+  );
   const own = versions.ascending([newest ?? [], timeline.facts.packageVersion ?? []].flat()).at(-1);
   const version = SEMVER.read(own ?? "");
   const build =

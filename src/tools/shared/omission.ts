@@ -1,4 +1,5 @@
 import { carriesKeyword } from "../../rule/keyword.js";
+import { cancelledAmong } from "../../rule/reverts.js";
 import { subjectOf, type ComingCommits, type Message } from "./coming-commits.js";
 import type { Convention } from "./conventional.js";
 
@@ -8,13 +9,13 @@ export type Omission = (CommitCause & { readonly remedy: CommitRemedy }) | Chang
 export type CommitCause =
   | { readonly kind: "no-commit" }
   | { readonly kind: "hidden-type"; readonly commit: Message; readonly type: string }
+  | { readonly kind: "reverted"; readonly commit: Message }
   | { readonly kind: "squashed"; readonly commit: Message; readonly title: string }
   | {
       readonly kind:
         | "not-conventional"
         | "breaking-mark"
         | "unparsed"
-        | "reverted"
         | "elsewhere"
         | "in-body"
         | "unmentioned";
@@ -37,6 +38,24 @@ export type ChangesetCause =
       readonly files: string[];
     };
 
+/** The commit that has a keyword or wrote its row, if that was reverted and no commit that stands has the keyword. */
+export function revertedCommit(
+  { commits, squashed }: ComingCommits,
+  keywords: readonly string[],
+  origin: string | undefined,
+): Message | undefined {
+  const all = [...commits, ...squashed];
+  const cancelled = cancelledAmong(all.map(subjectOf));
+  const inSubject = (commit: Message): boolean => carriesKeyword(subjectOf(commit), keywords);
+  if (all.some((commit, at) => !cancelled[at] && inSubject(commit))) return undefined;
+  const undone = all.filter((commit, at) => cancelled[at] && (inSubject(commit) || commit.hash === origin));
+  // A row that was written after the revert came with a second try at the feature.
+  const written = all.findIndex(({ hash }, at) => hash === origin && !cancelled[at]);
+  return written !== -1 && undone.every((commit) => all.indexOf(commit) > written)
+    ? undefined
+    : undone.at(-1);
+}
+
 /** Finds the commit that hides a keyword. Without a `convention`, the notes list every subject. */
 export async function commitOmission(
   coming: ComingCommits,
@@ -44,7 +63,9 @@ export async function commitOmission(
   keywords: readonly string[],
   origin: string | undefined,
 ): Promise<Omission> {
-  const { commits, squashed, elsewhere, title, takesEmpty } = coming;
+  const { squashed, elsewhere, title, takesEmpty } = coming;
+  const cancelled = cancelledAmong(coming.commits.map(subjectOf));
+  const commits = coming.commits.filter((_commit, at) => !cancelled[at]);
   const remedy = { isSquash: title !== undefined, needsType: convention !== undefined, takesEmpty };
   const inSubject = (commit: Message): boolean => carriesKeyword(subjectOf(commit), keywords);
 

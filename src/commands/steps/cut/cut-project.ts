@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { commitsOf } from "../../../history/history.js";
+import { commitsSince } from "../../../io/git/commits.js";
 import { unmergedFiles } from "../../../io/git/repository.js";
 import { InputError } from "../../../io/input-error.js";
 import { pathFrom } from "../../../io/read/location.js";
@@ -9,8 +11,10 @@ import { committedVersion } from "../../../releases/committed-version.js";
 import { isSnapshot } from "../../../versions/snapshot.js";
 import { count, listOf, type Report } from "../../../reporters/report.js";
 import type { Problem } from "../../../rule/claim-rules.js";
+import { pinsOf } from "../../../rule/floors/pins.js";
 import { judge, refusal, type Plan } from "../../../rule/judge.js";
 import { planCut } from "../../../rule/plan-cut.js";
+import { subjectOf } from "../../../tools/shared/coming-commits.js";
 import { loadProject, type LoadedProject } from "../load/load-project.js";
 import type { OpenProject } from "../load/open-project.js";
 import { refuseRestamping } from "./restamping.js";
@@ -91,7 +95,8 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
         ? undefined
         : (releases.drafts.get(version) ?? releases.drafts.get(releases.versions.stableOf(version)))?.()
       : notesOfCut({ file: "the notes", path: "", text: request.notes }, version, releases);
-  const plan = planCut(loaded.project, { version, notes, previous, onlyUnstamped });
+  const subjects = await unreleasedSubjects(loaded, version, onlyUnstamped);
+  const plan = planCut(loaded.project, { version, notes, previous, onlyUnstamped, subjects });
   const { obstacle } = loaded;
   if (obstacle?.blocksCut && plan.edits.length > 0) {
     throw new InputError(
@@ -101,6 +106,21 @@ export async function planProject(opened: OpenProject, request: CutRequest): Pro
   await refuseRestamping(loaded);
   const missed = await missedByCommit(loaded, plan.edits);
   return { loaded, version, ...(missed.length > 0 ? refusal(judge(loaded.project), missed) : plan) };
+}
+
+/** Read only where a keyword will be looked for. */
+async function unreleasedSubjects(
+  { repository, project: { floors, timeline } }: LoadedProject,
+  version: string,
+  onlyUnstamped: boolean,
+): Promise<string[]> {
+  const released = commitsOf(timeline.readable.filter((release) => release.version !== version));
+  const [tip = repository?.head] = onlyUnstamped ? commitsOf([timeline.release(version) ?? []].flat()) : [];
+  const isAsked = floors
+    .flatMap(pinsOf)
+    .some(({ since, held, keywords }) => !held && keywords.length > 0 && !timeline.has(since));
+  if (!isAsked || repository === undefined || tip === undefined || released.length === 0) return [];
+  return (await commitsSince(repository, [tip], released)).map(subjectOf);
 }
 
 /** `written` is absent when this cut, or another that goes with it, was refused. */

@@ -7,6 +7,7 @@ import { pathFrom, type Location } from "../../../io/read/location.js";
 import { committedVersion } from "../../../releases/committed-version.js";
 import { buildTimeline } from "../../../releases/timeline/build-timeline.js";
 import { readTimeline, type FoundTimeline, type Obstacle } from "../../../releases/timeline/read-timeline.js";
+import { pinsOf } from "../../../rule/floors/pins.js";
 import type { Project } from "../../../rule/model.js";
 import type { Timeline } from "../../../rule/timeline.js";
 import type { OpenProject } from "./open-project.js";
@@ -94,7 +95,7 @@ async function knowingBump(
   const awaitsTag =
     bumped !== undefined &&
     repository !== undefined &&
-    table?.floors.some(({ since }) => since === bumped) &&
+    table?.floors.flatMap(pinsOf).some(({ since }) => since === bumped) &&
     timeline.all.every(({ version, isReached }) => !isReached || versions.compare(version, bumped) < 0) &&
     !timeline.has(bumped) &&
     // With no release at all, only a bump that is not committed yet tells a first one from tags that were not fetched.

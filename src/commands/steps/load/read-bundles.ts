@@ -7,10 +7,12 @@ import {
 } from "../../../claims/floors/read-table.js";
 import { chooseManifests } from "../../../claims/requirements/choose-manifests.js";
 import { packageOfTable, readEngineTable } from "../../../claims/requirements/engine-table.js";
+import { floorsOfLine } from "./engine-version.js";
 import { readManifests } from "../../../claims/requirements/read-manifests.js";
 import { dependentsOf, findWorkspace } from "../../../claims/requirements/workspace-packages.js";
 import { InputError } from "../../../io/input-error.js";
 import type { Listing } from "../../../io/read/listing.js";
+import { readReleases } from "../../../releases/read-releases.js";
 import { isDependency } from "../../../rule/requirements/dependency-range.js";
 import type { Engine, Manifest } from "../../../rule/requirements/model.js";
 import type { Site } from "./packages.js";
@@ -52,9 +54,10 @@ export async function readBundles(
     !isInstalledTable(config.table) && dependentsOf(await findWorkspace(location), location.cwd).length > 0;
   const table = named?.table ?? (isEngine ? await readTable(location, config) : undefined);
   const manifests = await withDependents({ ...site, table }, named?.manifests ?? [], listing);
+  const floors = await floorsOfLine(location, table?.floors ?? [], () => readReleases(location, config));
   if (named !== undefined && paths.length > 0)
-    return [{ ...named, manifests: manifests.filter(({ isInferred }) => !isInferred) }];
-  const own = named !== undefined || manifests.length > 0 ? [{ floors: table?.floors ?? [], manifests }] : [];
+    return [{ floors, manifests: manifests.filter(({ isInferred }) => !isInferred) }];
+  const own = named !== undefined || manifests.length > 0 ? [{ floors, manifests }] : [];
   return [...own, ...(await readEngines(site, listing))];
 }
 
@@ -80,11 +83,12 @@ async function readNamed(
     throw new InputError(`no floor has "detect", so there is nothing to look for in a bundle.`, source.file);
 
   const isThirdParty = engines !== undefined;
+  const thirdParty = isThirdParty ? await packageOfTable(table) : undefined;
   const byPath = new Map<string, Manifest>();
   for (const choice of await chooseManifests(location, config.manifests, paths)) {
     for (const manifest of await readManifests({ ...choice, key, table })) {
-      const dependency = isThirdParty && isDependency(manifest) ? await packageOfTable(table) : undefined;
-      byPath.set(manifest.source.path, { ...manifest, dependency });
+      const dependency = isDependency(manifest) ? thirdParty : undefined;
+      byPath.set(manifest.source.path, { ...manifest, dependency, thirdParty });
     }
   }
   return { table, floors, manifests: [...byPath.values()], isThirdParty };

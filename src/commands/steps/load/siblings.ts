@@ -1,5 +1,5 @@
 import { findTable, isInstalledTable, readTable, type Table } from "../../../claims/floors/read-table.js";
-import { describeEngine } from "./engine-version.js";
+import { describeEngine, floorsOfLine } from "./engine-version.js";
 import type { DependentsQuery } from "../../../claims/requirements/read-dependents.js";
 import {
   dependentsOf,
@@ -75,7 +75,9 @@ export async function findEngines({ location }: Site): Promise<{ table: Table; e
       const { location: there, config } = await siteIn({ ...location, cwd: folder });
       const table = isInstalledTable(findTable(there, config)) ? undefined : await readTable(there, config);
       if (table === undefined || !detectsUses(table)) return [];
-      return { table, engine: await describeEngine(there, await readReleases(there, config)) };
+      const releases = await readReleases(there, config);
+      const floors = await floorsOfLine(there, table.floors, () => Promise.resolve(releases));
+      return { table: { ...table, floors }, engine: await describeEngine(there, releases) };
     }),
   );
   return (await Promise.all(engines)).flat();

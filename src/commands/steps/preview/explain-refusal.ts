@@ -1,4 +1,5 @@
 import { parseTable } from "../../../claims/floors/read-table.js";
+import { commitsOf } from "../../../history/history.js";
 import { textAt } from "../../../io/git/blobs.js";
 import { blameLines } from "../../../io/git/blame.js";
 import type { Repository } from "../../../io/git/repository.js";
@@ -6,12 +7,15 @@ import { GitError } from "../../../io/git/run.js";
 import { InputError } from "../../../io/input-error.js";
 import { LIMITS } from "../../../io/limits.js";
 import { pathFrom } from "../../../io/read/location.js";
-import { explainMissing } from "../../../reporters/catalogue/explain-missing.js";
+import { explainMissing, explainReverted } from "../../../reporters/catalogue/explain-missing.js";
 import type { Finding } from "../../../reporters/finding.js";
 import { count, type Report } from "../../../reporters/report.js";
-import type { TableFloor } from "../../../rule/floors/model.js";
+import type { Pin, TableFloor } from "../../../rule/floors/model.js";
+import { keyOf, pinsOf } from "../../../rule/floors/pins.js";
 import type { Forecast } from "../../../tools/release-tool.js";
 import type { Branch } from "../../../tools/shared/branch.js";
+import { comingCommits, type ComingCommits } from "../../../tools/shared/coming-commits.js";
+import { revertedCommit } from "../../../tools/shared/omission.js";
 import type { LoadedProject } from "../load/load-project.js";
 
 /**
@@ -30,26 +34,35 @@ export async function explainRefusal(
   const stamped = new Set<string>();
   const { timeline } = loaded.project;
   // The merge will bring the stamp that this branch is too old to have.
-  const isStampedOnBase = ({ name, since }: TableFloor): boolean =>
-    !timeline.has(since) && inherited.some((row) => row.name === name && timeline.isElsewhere(row.since));
+  const isStampedOnBase = (pin: Pin): boolean =>
+    inherited
+      .flatMap(pinsOf)
+      .some((other) => keyOf(other) === keyOf(pin) && timeline.isElsewhere(other.since));
+  const released = commitsOf(timeline.readable).map((commit) => ({ commit }));
+  let coming: ComingCommits | undefined;
   for (const finding of report.findings) {
     const floor = loaded.project.floors.find(({ name }) => name === finding.floor);
-    if (floor && finding.file === floor.at.source.file && isStampedOnBase(floor)) {
+    // The cut looks at a row's last pin first.
+    const pin = floor && pinsOf(floor).findLast(({ since }) => !timeline.has(since));
+    if (pin && finding.file === floor.at.source.file && isStampedOnBase(pin)) {
       stamped.add(floor.name);
-    } else if (finding.code !== "keyword-missing" || !floor || timeline.has(floor.since)) {
+    } else if (finding.code !== "keyword-missing" || !pin) {
       findings.push(finding);
     } else if (inherited.some((row) => isSamePromise(row, floor))) {
       const advice = `The floor is already on ${branch.target}, so this branch is not the cause.`;
       excused.set(floor.name, `${finding.file}:${finding.line}: ${finding.message}\n${advice}`);
-    } else if (forecast === undefined) {
-      findings.push(finding);
     } else {
       const origin = await originOf(branch.repository, floor, finding.line);
-      const { message, fix } = explainMissing(
-        await forecast.omission(floor.keywords, origin),
-        floor.keywords,
+      coming ??= await comingCommits(branch, { since: released, merges: true });
+      const reverted = revertedCommit(coming, floor.keywords, origin);
+      const cause = reverted
+        ? explainReverted(reverted, pin)
+        : forecast && explainMissing(await forecast.omission(floor.keywords, origin), pin);
+      findings.push(
+        cause
+          ? { ...finding, ...cause, message: `${finding.message}\n${cause.message}`, command: undefined }
+          : finding,
       );
-      findings.push({ ...finding, message: `${finding.message}\n${message}`, fix, command: undefined });
     }
   }
   const ok = findings.length === 0;
@@ -68,8 +81,8 @@ export async function explainRefusal(
 }
 
 function isSamePromise(before: TableFloor, now: TableFloor): boolean {
-  const promise = ({ name, since, held, keywords }: TableFloor): string =>
-    JSON.stringify([name, since, held, keywords]);
+  const promise = ({ name, since, deprecated, removed, held, keywords }: TableFloor): string =>
+    JSON.stringify([name, since, deprecated, removed, held, keywords]);
   return promise(before) === promise(now);
 }
 

@@ -12,13 +12,18 @@ export function toReport(
   { newest, pins, problems, notices, tallies, annotations: judged }: Verdict,
   parts: Pick<ReportParts, "summary" | "written" | "release">,
 ): Report {
-  const floors = pins.map(({ floor: { name, since, backports }, status, proven }) => ({
-    name,
-    since,
-    ...(backports.length > 0 && { backports }),
-    status,
-    proven: proven && !loaded.obstacle?.blocksCut,
-  }));
+  const floors = pins.map(
+    ({ floor: { name, since, backports, deprecated, removed, removeBy }, status, proven }) => ({
+      name,
+      since,
+      ...(backports.length > 0 && { backports }),
+      ...(deprecated !== undefined && { deprecated }),
+      ...(removed !== undefined && { removed }),
+      ...(removeBy !== undefined && { removeBy }),
+      status,
+      proven: proven && !loaded.obstacle?.blocksCut,
+    }),
+  );
   const wasRead = loaded.obstacle === undefined && loaded.project.timeline.readable.length > 0;
   const proven =
     wasRead && !loaded.project.hiddenFiles?.length && tallies.every((tally) => tally.proven === tally.total);
