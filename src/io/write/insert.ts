@@ -8,11 +8,15 @@ export interface Document {
   readonly syntax: Syntax;
 }
 
-/** Adds entries at the end of a map, in the style of their neighbours. `map` is absent in an empty YAML file. */
+/**
+ * Adds entries to a map in the style of their neighbours, before the one at `index` or else at the end. `map` is
+ * absent in an empty YAML file.
+ */
 export function insertEntries(
   document: Document,
   map: Node | undefined,
   entries: Readonly<Record<string, Data>>,
+  index?: number,
 ): Edit {
   const { source } = document;
   const render = (style: Layout, block: boolean): string =>
@@ -37,7 +41,30 @@ export function insertEntries(
   if (map.kind !== "map" || map.alias)
     throw errorAt(source, map.start, "nothing can be added here: write this as a plain object.");
   const style = styleOf(document, map);
-  return append(source, map, map.entries, render(style, !map.flow), style);
+  const text = render(style, !map.flow);
+  const [first] = map.entries;
+  // A row goes after the one before it, so that a comment stays above the row that it is about.
+  if (index !== 0 || first === undefined)
+    return append(source, map, map.entries.slice(0, index), text, style);
+  return prepend(source, map, first, text);
+}
+
+function prepend(source: Source, map: MapNode, first: Range, text: string): Edit {
+  const margin = marginBefore(source, first.start);
+  const indented = text.replaceAll("\n", `\n${margin ?? ""}`) + (map.flow ? "," : "");
+  if (margin === undefined) return splice(source, first.start, first.start, `${indented} `, text);
+  const above = source.text.slice(0, map.flow ? map.start + 1 : first.start);
+  // In a block, the comments that start the file are its title.
+  const opening = map.flow ? lineAround(source, above.length).end : endOfLastGap(above);
+  if (opening === undefined || source.text.slice(above.length, opening).includes("/*"))
+    return splice(source, first.start, first.start, `${indented}\n${margin}`, text);
+  return splice(source, opening, opening, `\n${margin}${indented}`, text);
+}
+
+/** Where the last line that is blank or starts a document ends. */
+function endOfLastGap(text: string): number | undefined {
+  const last = [...text.matchAll(/(?<=^|\n)(?:---)?[ \t]*(?=\r?\n)/g)].at(-1);
+  return last && last.index + last[0].length;
 }
 
 /** Adds an item to a list, before the one at `index` or else at the end. */
