@@ -78,11 +78,24 @@ test.each([
   ]);
 });
 
-test("a reverted commit is not blamed on its type", async () => {
+test.each(["feat: zip", "feat: archives"])(
+  "the row of a reverted %j is to be deleted or held",
+  async (subject) => {
+    const project = pullRequest(subject).commit(`Revert "${subject}"`);
+    expect((await preview(project)).findings).toMatchObject([
+      {
+        message: expect.stringContaining(`"${subject}" was reverted`),
+        fix: expect.stringMatching(/^delete its row, or .*hold/),
+      },
+    ]);
+  },
+);
+
+test("but one that came with a second try is to be announced", async () => {
   const project = pullRequest("feat: zip");
   project.git("revert", "--no-edit", "HEAD");
   project.commit("feat: archives", table({ zip: "next" }));
-  expect((await preview(project)).findings[0].message).toContain("leave out a revert");
+  expect((await preview(project)).findings[0].message).toContain(`"feat: archives" added the floor`);
 });
 
 test("a floor that the base already has is a notice, until the branch changes it or adds its own", async () => {

@@ -224,3 +224,10 @@ test.each([
   await validate({ cwd: plugin(root).dir, ...options });
   expect(rangeIn(root)).toBe(range);
 });
+
+test("a sibling that uses a removed floor stops the engine's cut, and is red wherever it is checked", async () => {
+  const root = workspace("^1.3.0", "1.3.0").commit("feat!: drop zip", zip("1.3.0", { removed: "next" }));
+  const reports = [await check(root), await check(plugin(root)), await validate(root)];
+  reports.push(await cut(bump(core(root), "2.0.0", "zip")));
+  for (const report of reports) expect(verdicts(report)).toEqual(["floor-removed zip"]);
+});

@@ -178,3 +178,33 @@ test("a snapshot passes and stamps no pin", async () => {
 test("a release-it that cannot use the class is told to upgrade", () => {
   expect(isEnabled).toThrow(/Upgrade to release-it 19/);
 });
+
+test("one floor's whole life, from add to its removal", async () => {
+  const project = installed(released(settings({})).write({ "zip.js": "readZip" }));
+  const edit = (from, to) => ({ "src/floors.ts": project.read("src/floors.ts").replace(from, to) });
+  project.cli(["add", "zip", "--keyword", "zip", "--file", "zip.js"]);
+  expect(releaseIt(project.commit("feat: zip import"), "minor")).toMatchObject(succeeds);
+
+  project.commit(
+    "feat: deprecate zip import",
+    edit("keyword", `deprecated: "next", removeBy: "2.0.0", keyword`),
+  );
+  expect(releaseIt(project, "minor")).toMatchObject(succeeds);
+  expect(releaseIt(project.commit("feat!: other work"), "major")).toMatchObject(fails(/removal-overdue/));
+
+  project.commit("feat!: remove zip import", {
+    ...edit("keyword", `removed: "next", keyword`),
+    "zip.js": null,
+  });
+  expect(releaseIt(project, "major")).toMatchObject(succeeds);
+  expect(pushed(project, "v2.0.0")).toContain(
+    `since: "1.5.0", deprecated: "1.6.0", removeBy: "2.0.0", removed: "2.0.0"`,
+  );
+  expect(await check(project)).toMatchObject({ ok: true, proven: true, notices: [] });
+});
+
+test("with no notes plugin, a commit and its revert announce nothing", () => {
+  const project = pending("chore: a row", { plugins: OWN }).commit("feat: zip", { "zip.js": "readZip" });
+  project.git("revert", "--no-edit", "HEAD");
+  expect(releaseIt(project, "minor")).toMatchObject(fails(/was reverted[^]*delete its row/));
+});

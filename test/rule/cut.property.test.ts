@@ -1,19 +1,31 @@
-import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check, cut } from "../../src/tooling.js";
-import { bump, release, released, snapshot, table } from "../helpers.js";
+import { table } from "../helpers.js";
+import { released } from "./in-memory.js";
 
 const NAMES = ["zip", "tar", "rar"];
-const pin = fc.oneof(
-  { weight: 6, arbitrary: fc.constantFrom("next", "1.6.0") },
-  { weight: 1, arbitrary: fc.constantFrom("1.4.0", "1.5.0", "1.5.1", "1.6.0-rc.1", "1.7.0", "2.0.0") },
+const often = (usual, rare) => fc.oneof({ weight: 6, arbitrary: usual }, { weight: 1, arbitrary: rare });
+const pin = often(
+  fc.constantFrom("next", "1.6.0"),
+  fc.constantFrom("1.4.0", "1.5.0", "1.5.1", "1.6.0-rc.1", "1.7.0", "2.0.0"),
 );
 const floor = fc.record({
   since: pin,
   kind: fc.constantFrom("keyword", "keyword", "exempt", "held", "evidence"),
-  copy: fc.oneof({ weight: 9, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: pin }),
+  copy: often(fc.constant(undefined), pin),
   inNotes: fc.constantFrom(true, true, true, false),
+});
+const ending = fc.record({
+  fields: fc.constantFrom(
+    {},
+    {},
+    ...["next", "1.6.0", "2.0.0"].flatMap((end) => [{ deprecated: end }, { removed: end }]),
+    { deprecated: "next", removed: "next" },
+    { deprecated: "1.5.0", removeBy: "2.0.0" },
+    { removeBy: "1.7.0" },
+  ),
+  hasEvidence: fc.boolean(),
+  isCodeWrong: often(fc.constant(false), fc.constant(true)),
 });
 
 function entry(name, { since, kind }) {
@@ -22,44 +34,46 @@ function entry(name, { since, kind }) {
   return { since, keyword: name, ...(kind === "evidence" && { evidence: { file: "code.txt", text: name } }) };
 }
 
-test("whatever the cut lets through the guard accepts, and a refused cut writes nothing", async () => {
-  const config = { mirrors: "docs.md", placeholders: [{ token: "SOON", files: "docs.md" }] };
-  const project = released({ ...table({ old: "1.5.0" }), "docs.md": "", "release-floors.json": config });
-  release(project, "1.5.0", "old and zip");
+test("whatever the cut lets through the guard accepts, and a refused cut writes nothing", () => {
   const outcomes = { cut: 0, refused: 0 };
-
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(floor, { minLength: 1, maxLength: NAMES.length }),
+  fc.assert(
+    fc.property(
+      fc.array(floor, { maxLength: NAMES.length }),
+      ending,
       fc.constantFrom("1.4.1", "1.5.1", "1.6.0", "1.6.0", "1.6.0-rc.1", "1.7.0", "2.0.0"),
-      async (floors, version) => {
+      (floors, { fields, hasEvidence, isCodeWrong }, version) => {
+        const old = { since: "1.5.0", keyword: "old", ...(hasEvidence && { evidence: { file: "old.txt" } }) };
         const entries = floors.map((drawn, index) => [NAMES[index], entry(NAMES[index], drawn)] as const);
         const copies = entries.map(
           ([name, { since }], index) => `${floors[index].copy ?? since} floor:${name}\n`,
         );
-        project.git("reset", "--quiet", "--hard", "v1.5.0");
-        project.commit("feat: work", {
-          ...table({ old: "1.5.0", ...Object.fromEntries(entries) }),
-          "docs.md": `${copies.join("")}Added in SOON\n`,
+        const project = released({ ...table({ old }), "old.txt": "old" }).release("1.5.0", "old and zip");
+        project.commit({
+          ...table({ old: { ...old, ...fields }, ...Object.fromEntries(entries) }),
+          "docs.md": copies.join(""),
           "code.txt": "zip tar",
+          "old.txt": "removed" in fields === isCodeWrong ? "old" : null,
         });
-        const before = snapshot(
-          bump(project, version, NAMES.filter((_name, index) => floors[index]?.inNotes).join(" ")),
-        );
+        const before = project.bump(
+          version,
+          ["old", ...NAMES.filter((_name, at) => floors[at]?.inNotes)].join(" "),
+        ).files;
 
-        const { ok } = await cut(project);
+        const { ok } = project.cut();
         outcomes[ok ? "cut" : "refused"]++;
-        expect(isDeepStrictEqual(snapshot(project), before)).toBe(!ok);
+        expect(ok || project.files === before).toBe(true);
         if (!ok) return;
-        expect((await check(project)).findings).toEqual([]);
-        project.commit("chore: release").git("tag", `v${version}`);
-        const tagged = await check(project);
-        project.git("tag", "--delete", `v${version}`);
+        expect(project.check().findings).toEqual([]);
+        const tagged = project.commit().tag(version).check();
         expect(tagged.findings).toEqual([]);
-        expect(tagged.floors.filter(({ status }) => status === "pending")).toEqual([]);
+        if (version === "1.4.1") return;
+        const pins = tagged.floors.flatMap(({ status, since, deprecated, removed }) =>
+          status === "held" ? [] : [since, deprecated ?? [], removed ?? []].flat(),
+        );
+        expect(pins.filter((value) => !project.tags.has(value))).toEqual([]);
       },
     ),
-    { numRuns: 120 },
+    { numRuns: 600 },
   );
-  expect(Math.min(outcomes.cut, outcomes.refused)).toBeGreaterThan(20);
+  expect(Math.min(outcomes.cut, outcomes.refused)).toBeGreaterThan(100);
 });
