@@ -5,7 +5,7 @@ branding:
   color: green
 inputs:
   command:
-    description: check, audit, preview or validate.
+    description: check, audit, list, since, preview or validate.
     default: check
   cwd:
     description: The project's folder.

@@ -58,7 +58,7 @@ function withCommonOptions(command: Command): Command {
     .option("--cwd <dir>", "the project's folder: a workspace's root, or one package", onlyOnce)
     .addOption(
       new Option("--format <format>", "text by default, and github under GitHub Actions").choices(
-        Object.keys(REPORTERS),
+        Object.keys(REPORTERS).filter((format) => format !== "markdown" || command.name() === "list"),
       ),
     );
 }
@@ -153,6 +153,18 @@ export function createProgram(run: Run): Command {
     .option("--fix", "write the right version where git shows it")
     .option("--unjudged", "list the annotations that git shows neither right nor wrong, and why")
     .option(...DRY_RUN);
+
+  define("list [paths...]", "show every floor and annotation, under its release", async (flags, paths) =>
+    (await import("../commands/list.js")).list({ ...flags, paths }),
+  ).option("--release <version>", `only this release, a series such as 1.4, or "next"`);
+
+  define(
+    "since [name]",
+    "show the first release of a floor, a declaration such as Zip.read, or a text",
+    async (flags, [name]) => (await import("../commands/since.js")).since({ ...flags, name }),
+  )
+    .option("--text <text>", "any text, in place of a name")
+    .option("--file <file>", "the one file to look in");
 
   define(
     "repin [names...]",

@@ -1,4 +1,5 @@
 import type { InputError } from "../io/input-error.js";
+import { claimsAsMarkdown } from "./claim-pages.js";
 import { formatAnnotations, formatErrorAnnotation } from "./github.js";
 import { formatJson, formatJsonError } from "./json.js";
 import type { Report } from "./report.js";
@@ -25,6 +26,7 @@ export const REPORTERS = {
     error: formatErrorAnnotation,
   },
   sarif: { report: formatSarif, error: formatSarifError },
+  markdown: { report: ({ claims = [] }) => claimsAsMarkdown(claims), error: () => "" },
 } satisfies Record<string, Reporter>;
 
 export type Format = keyof typeof REPORTERS;

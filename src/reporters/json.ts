@@ -21,6 +21,15 @@ export function formatJson(report: Report, error?: InputError): string {
     floors,
     release,
   }));
+  const matches = report.matches?.map(({ name, file, line, since, backports, gaps, removed }) => ({
+    name,
+    file,
+    line,
+    since,
+    ...(backports.length > 0 && { backports }),
+    ...(gaps.length > 0 && { gaps }),
+    removed,
+  }));
   const failure = error && { message: error.message, file: error.file, line: error.line };
   const json = {
     ok,
@@ -33,6 +42,8 @@ export function formatJson(report: Report, error?: InputError): string {
     release,
     notes,
     annotations,
+    claims: report.claims,
+    matches,
     packages,
     error: failure,
   };

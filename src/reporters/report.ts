@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { FloorStatus } from "../rule/floors/judge-pin.js";
+import type { ListedClaim } from "./claims.js";
 import { commandLine } from "./command.js";
 import type { Finding } from "./finding.js";
+import type { SinceMatch } from "../rule/first-release.js";
 
 export interface FloorReport {
   readonly name: string;
@@ -69,6 +71,10 @@ export interface Report {
   readonly notes?: string | undefined;
   /** How many annotations were found and proven, where they were checked. */
   readonly annotations?: { readonly total: number; readonly proven: number } | undefined;
+  /** What `list` found. */
+  readonly claims?: readonly ListedClaim[] | undefined;
+  /** What `since` found. */
+  readonly matches?: readonly SinceMatch[] | undefined;
   /** Only at a workspace's root. */
   readonly packages?: readonly PackageSummary[] | undefined;
   readonly packageName?: string | undefined;

@@ -1,7 +1,10 @@
 import picocolors from "picocolors";
+import type { SinceMatch } from "../rule/first-release.js";
 import type { NearbyRelease } from "../rule/problem.js";
+import { claimsAsText } from "./claim-pages.js";
 import { printable, printableLine } from "./escape.js";
 import type { Finding } from "./finding.js";
+import { describeMatch } from "./matches.js";
 import type { DiffHunk, Report } from "./report.js";
 
 export interface TextOptions {
@@ -26,6 +29,8 @@ export function formatText(report: Report, { colour = false }: TextOptions = {})
   const blocks = [
     report.notes ? `The coming notes:\n\n${colours.dim(indent(printable(report.notes), "  | "))}` : "",
     report.diff.map((hunk) => formatHunk(hunk, colours)).join("\n"),
+    claimsAsText(report.claims ?? [], colours.bold),
+    ...(report.matches ?? []).map((match) => formatMatch(match, colours)),
     ...report.findings.map((finding) => formatFinding(finding, colours)),
     [
       ...report.notices.map((notice) => `${colours.yellow("!")} ${hang(printable(notice))}`),
@@ -65,6 +70,16 @@ function formatFinding(finding: Finding, colours: Colours): string {
   ].flat();
   const body = [printable(message), ...shown, `${colours.bold("Fix:")} ${colours.cyan(printableLine(fix))}`];
   return `${colours.bold(printableLine(`${file}:${line}`))}  ${colours.red(code)}\n${indent(body.join("\n\n"), "  ")}`;
+}
+
+function formatMatch(match: SinceMatch, colours: Colours): string {
+  const { file, line, name, nearby } = match;
+  const place = file === undefined ? name : [file, line ?? []].flat().join(":");
+  const body = [
+    printableLine(describeMatch(match)),
+    ...(nearby.length > 0 ? [formatNearby(nearby, colours)] : []),
+  ];
+  return `${colours.bold(printableLine(place))}\n${indent(body.join("\n\n"), "  ")}`;
 }
 
 function formatNearby(rows: readonly NearbyRelease[], colours: Colours): string {

@@ -130,22 +130,30 @@ export class Timeline {
     return this.#isBehind || (hasOwnRelease && trunk !== undefined && !isAncestor(own, trunk));
   }
 
+  #isAhead(version: string): boolean {
+    const last = this.stable.findLast(({ isReached }) => isReached)?.version;
+    return !this.has(version) && (last === undefined || this.versions.compare(version, last) > 0);
+  }
+
+  /** The releases still to come that the changelog has a section for. */
+  get drafted(): readonly string[] {
+    return this.facts.drafts.filter((version) => this.#isAhead(version));
+  }
+
   /** The coming release, where the project has named it. */
   get declared(): string | undefined {
-    const { awaitingTag, development, packageVersion, drafts } = this.facts;
+    const { awaitingTag, development, packageVersion } = this.facts;
     if (awaitingTag !== undefined) return this.versions.stableOf(awaitingTag);
-    const last = this.stable.findLast(({ isReached }) => isReached)?.version;
-    const isAhead = (version: string): boolean =>
-      !this.has(version) && (last === undefined || this.versions.compare(version, last) > 0);
-    const drafted = drafts.filter(isAhead);
-    return [development, packageVersion, this.newest, drafted.length === 1 ? drafted[0] : undefined]
+    const [draft, other] = this.drafted;
+    return [development, packageVersion, this.newest, other === undefined ? draft : undefined]
       .flatMap((version) => (version === undefined ? [] : this.versions.stableOf(version)))
-      .find(isAhead);
+      .find((version) => this.#isAhead(version));
   }
 
   /** The release that will ship what is merged now. Returns undefined where that would be a guess. */
   get coming(): string | undefined {
-    const next = this.isMaintenance ? undefined : this.versions.nextMinor(this.newest);
+    const next =
+      this.isMaintenance || this.drafted.length > 1 ? undefined : this.versions.nextMinor(this.newest);
     return this.declared ?? (next === undefined || this.has(next) ? undefined : next);
   }
 

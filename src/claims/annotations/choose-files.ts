@@ -24,7 +24,7 @@ export async function chooseFiles(
   folders: Folders,
   { annotations }: Config,
   listing: Listing,
-  { styledFiles }: Dialect,
+  { styledFiles }: Pick<Dialect, "styledFiles">,
   named: readonly string[] = [],
 ): Promise<ChosenFiles> {
   const top = pathFrom(folders.root, folders.cwd);

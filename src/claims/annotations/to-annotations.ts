@@ -7,7 +7,7 @@ import type { StyledFile } from "./annotation-finder.js";
 import type { Parsed } from "./parse/parse-annotations.js";
 
 /** What a configured token says, where it is not the value of any other style. */
-const BARE_TOKEN: Statement = {
+export const BARE_TOKEN: Statement = {
   role: "added",
   value: { kind: "token", key: "token" },
   remark: "",

@@ -49,7 +49,7 @@ export function describeException({ exception }: AnnotationProblem): string {
   return row === undefined ? "" : `${others} It may be meant: ${row.sentence} (exception: ${row.id}).`;
 }
 
-function describeReason(reason: Reason): string {
+export function describeReason(reason: Reason): string {
   switch (reason.why) {
     case "no version":
       return "that is not read as a version";

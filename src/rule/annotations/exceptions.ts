@@ -129,7 +129,10 @@ export const EXCEPTIONS: readonly Exception[] = [
     applies({ value: { numbers }, isKnown, isAhead, releases }, { first = "0" }) {
       const [major = 0, minor = 0] = releases.numbers(first);
       if (followsDirectly(releases.numbers(first), numbers)) return false;
-      return numbers[0] !== major || (!isAhead && (isKnown || (numbers[1] ?? 0) - minor > 2));
+      // 3.13.0 in 2.12.0 is a typo, since the rest of it fits.
+      if (numbers[0] !== major)
+        return !isAhead || numbers[0] !== major + 1 || ![minor, minor + 1].includes(numbers[1] ?? 0);
+      return !isAhead && (isKnown || (numbers[1] ?? 0) - minor > 2);
     },
   },
   {

@@ -13,7 +13,7 @@ export interface Numbered extends Position {
   readonly releases: ReleaseIndex;
   /** When the annotation came. */
   readonly own: Dating;
-  /** When it came or its subject did, whichever was first. */
+  /** When it came, or what it is about did, whichever was first. */
   readonly origin: Dating;
 }
 
@@ -23,7 +23,8 @@ export function numbered(annotation: Annotation, releases: ReleaseIndex): Number
   const { value, trace } = annotation;
   if (value.kind !== "version" || trace === undefined) return undefined;
   const own = releases.date(trace.annotation);
-  const origin = trace.subject ? releases.date(anyOf([trace.annotation, trace.subject])) : own;
+  const subject = trace.announced?.presence ?? trace.subject;
+  const origin = subject ? releases.date(anyOf([trace.annotation, subject])) : own;
   return { annotation, value, trace, releases, own, origin, ...releases.position(value) };
 }
 

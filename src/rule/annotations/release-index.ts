@@ -99,7 +99,9 @@ export class ReleaseIndex {
   canComeNext(value: VersionValue): boolean {
     const { declared, coming, newest, stable, versions } = this.timeline;
     // A release that is bumped and listed can still gain features until it is tagged.
-    if (this.means(value, declared) || this.means(value, this.timeline.facts.untagged)) return true;
+    const { untagged } = this.timeline.facts;
+    if ([declared, untagged, ...this.timeline.drafted].some((version) => this.means(value, version)))
+      return true;
     if (stable.some(({ version }) => this.means(value, version))) return false;
     const last = this.line.at(-1)?.version;
     if (last === undefined && newest === undefined) return followsDirectly([], value.numbers);

@@ -64,6 +64,16 @@ describe("not-in-release", () => {
       "not-in-release 1.2.0",
       "1 of 2",
     ],
+    "a new name that a remark announces, under an old setting": [
+      {
+        "1.0.0": {},
+        "1.1.0": { "a.rst": ".. confval:: level\n" },
+        "1.2.0": {},
+        main: { "a.rst": ".. confval:: level\n\n   .. versionadded:: 1.2.0\n      The ``timeout`` value.\n" },
+      },
+      "not-in-release 1.3.0",
+      "0 of 1",
+    ],
     "a name that its remark announces": [
       {
         ...start,

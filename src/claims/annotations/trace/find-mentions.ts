@@ -3,7 +3,7 @@ import type { History } from "../../../history/history.js";
 import { searchReleases, type FinderOf, type Search } from "../../../history/search.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { isSetAside } from "../skipped-files.js";
-import { bareName, foldWord, nameFinder, wordFinder } from "./find-names.js";
+import { bareName, foldWord, isCapitalised, nameFinder, wordFinder } from "./find-names.js";
 import { FileText, type Mark, type MarkReader } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 
@@ -17,8 +17,8 @@ const FACTS = {
   strayUse: (name: string): string => `stray\0${bareName(name)}`,
   declared: ({ name, scope, signature }: Pick<Subject, "name" | "scope" | "signature">): string =>
     `declared\0${name}\0${scope}\0${signature}`,
-  mark: ({ subject, role, value }: Mark): string =>
-    `mark\0${subject.name}\0${subject.signature}\0${role}\0${value.key}`,
+  mark: ({ subject, role, value }: Mark, scope = ""): string =>
+    `mark\0${subject.name}\0${subject.signature}\0${role}\0${value.key}\0${scope}`,
 };
 
 /** Searches whole releases for other forms of each subject, and for a namesake that already had its number. */
@@ -36,15 +36,17 @@ export async function findMentions(
     return among;
   };
   const searches = suspects.flatMap((suspect) => {
-    const { lineage, subject, lacking, first } = suspect;
+    const { lineage, subject, lacking } = suspect;
     const own = lineage.pathIn(lacking);
-    // In released code, only a new type or an override is taken to copy a member.
-    const mayCopy =
-      subject.kind === "declaration" &&
-      (first === undefined || lineage.clues.isInNewFile || subject.isOverride);
-    const copy = { release: lacking, among: likeFile(own), texts: [FACTS.mark(lineage.earliest.mark)] };
+    // A member of a new type may copy any other. One of an old type can only override, and its base may have a base.
+    const { mark } = lineage.earliest;
+    const mayCopyAny = subject.isOverride || (lineage.clues.isInNewFile && !isCapitalised(subject.name));
+    const texts = mayCopyAny
+      ? [FACTS.mark(mark)]
+      : (subject.bases ?? []).map((base) => FACTS.mark(mark, base));
+    const mayCopy = subject.kind === "declaration" && texts.length > 0;
     return [
-      ...(mayCopy ? [{ ...copy, lineage, clue: "copiedFrom" }] : []),
+      ...(mayCopy ? [{ release: lacking, among: likeFile(own), texts, lineage, clue: "copiedFrom" }] : []),
       ...mentionsOf(suspect, likeFile(own)).map((search) => ({ ...search, lineage, clue: "mentionedIn" })),
     ];
   });
@@ -75,7 +77,7 @@ function mentionsOf(
   if (kind !== "declaration") return [{ release, among: anyFile, texts: [FACTS.word(name)] }];
   if (first === undefined) return [];
   // A type in a file of its own may have been nested in another, and many languages do not mark an override.
-  const mayBeNested = !hasFile && scope === "" && /^\p{Lu}/u.test(name);
+  const mayBeNested = !hasFile && scope === "" && isCapitalised(name);
   const mayBeInherited = bases.length > 0 && release !== lacking;
   const inBases = bases.map((base) => FACTS.declared({ ...subject, scope: base }));
   return [
@@ -106,7 +108,11 @@ function factFinder(reader: MarkReader): FinderOf {
           ...(isDeclared.has(name) ? [] : [FACTS.strayUse(name)]),
         ]),
         ...declared.map(FACTS.declared),
-        ...(declared.length === 0 ? [] : reader.read(path, blob, () => file).all.map(FACTS.mark)),
+        ...(declared.length === 0
+          ? []
+          : reader
+              .read(path, blob, () => file)
+              .all.flatMap((mark) => [FACTS.mark(mark), FACTS.mark(mark, mark.subject.scope)])),
       ].filter((fact) => wanted.has(fact));
     };
   };

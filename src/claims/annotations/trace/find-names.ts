@@ -18,6 +18,11 @@ export function bareName(name: string): string {
   return name.replace(/[?!]$/, "");
 }
 
+/** Most languages tell a type from a function by this. */
+export function isCapitalised(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
 /** Makes a search for some names in code. `wanted` narrows it for one file, so that most need no outline. */
 export function nameFinder(
   names: Iterable<string>,

@@ -4,7 +4,8 @@ import type { Clues } from "../../../rule/annotations/model.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../rule/group-by.js";
 import { isSetAside } from "../skipped-files.js";
-import { markOf, type Mark } from "./marks.js";
+import { isCapitalised } from "./find-names.js";
+import { markOf, subjectKey, type Mark } from "./marks.js";
 import type { Probe } from "./probe.js";
 import type { InFile, Newcomer, Turnover } from "./turnover.js";
 
@@ -12,7 +13,7 @@ import type { InFile, Newcomer, Turnover } from "./turnover.js";
 export type Origin = { readonly probe: Probe } | { readonly clues: Clues };
 
 export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin {
-  const { lostMarks, gainedMarks, lostDeclarations, removedFiles, hidden } = turnover;
+  const { lostMarks, gainedMarks, lostDeclarations, gainedDeclarations, removedFiles, hidden } = turnover;
   const stem = (path: string): string => posix.parse(path).name;
   const removed = groupBy(removedFiles.map((path) => [stem(path), path]));
   const lostByName = groupBy(lostMarks.map((lost) => [namesakeKey(lost.item), lost]));
@@ -43,10 +44,14 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
       )
       .map((lost) => ({ ...lost, item: lost.item.subject }));
     const isType =
-      /^\p{Lu}/u.test(subject.name) && subject.signature === undefined && subject.kind === "declaration";
+      isCapitalised(subject.name) && subject.signature === undefined && subject.kind === "declaration";
     const alone = (isSuspect ? (declarations.get(subject.name) ?? []) : [])
       .filter(
         ({ item }) => (item.scope === subject.scope || isType) && (item.isExported || !subject.isExported),
+      )
+      // An overload that only moved has not become another.
+      .filter(
+        ({ item }) => subjectKey(item) === subjectKey(subject) || !gainedDeclarations.has(subjectKey(item)),
       )
       .map((lost) => ({ ...lost, item: { ...subject, ...lost.item } }));
     // A name such as index.js says nothing without its folder's.

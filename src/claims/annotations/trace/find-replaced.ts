@@ -3,6 +3,7 @@ import { declarationAt, type Declaration } from "../../../outline/declaration.js
 import type { Outline } from "../../../outline/outline.js";
 import { WORK_TREE } from "../../../rule/timeline.js";
 import { LARGEST_FILE } from "../skipped-files.js";
+import { isCapitalised } from "./find-names.js";
 import { FileText } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 
@@ -48,10 +49,6 @@ export async function findReplaced(history: History, suspects: readonly Suspect[
     );
     lineage.clues = { ...lineage.clues, replaced: replaced?.name };
   }
-}
-
-function isCapitalised(name: string): boolean {
-  return /^\p{Lu}/u.test(name);
 }
 
 /** The functions, types and public values that a file declares, by their scope and name. */

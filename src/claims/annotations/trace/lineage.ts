@@ -14,9 +14,8 @@ interface Place {
   readonly until: Release | undefined;
 }
 
-/** The places that one annotation has been in, from today's back. */
+/** The places that one annotation, or its subject, has been in, from today's back. */
 export class Lineage {
-  readonly annotation: Annotation;
   readonly probe: Probe;
   clues: Clues = {};
   /** This release and the earlier ones may have it where it cannot be seen. */
@@ -24,8 +23,7 @@ export class Lineage {
   readonly #places: Place[];
   readonly #versions: Versioning;
 
-  constructor(annotation: Annotation, probe: Probe, past: FilePast, versions: Versioning) {
-    this.annotation = annotation;
+  constructor(probe: Probe, past: FilePast, versions: Versioning) {
     this.probe = probe;
     this.#places = [{ probe, past, until: undefined }];
     this.#versions = versions;
@@ -78,8 +76,7 @@ export class Lineage {
     };
   }
 
-  /** The annotation as the rule takes it. */
-  get traced(): Annotation {
+  get trace(): Trace {
     const { mark, datesSubject, quoted } = this.probe;
     const subject =
       mark.subject.kind === "place"
@@ -87,7 +84,7 @@ export class Lineage {
         : this.#presence((seen, probe) => seen.has(probe.mark.subject));
     const announced = announcedBy(this.probe);
     const presence = datesSubject ? subject : quoted && this.#presence((seen) => seen.has(quoted));
-    const trace: Trace = {
+    return {
       annotation: this.#presence((seen, probe) => {
         const same = withValue(seen, probe.mark);
         return same.length >= probe.copies || same.some(({ remark }) => remark === mark.remark);
@@ -110,10 +107,24 @@ export class Lineage {
       },
       clues: this.clues,
     };
-    return { ...this.annotation, trace };
   }
 }
 
 function withValue({ marks }: Sighting, { key, value }: Mark): Mark[] {
   return marks.byKey.get(key)?.filter((mark) => mark.value.key === value.key) ?? [];
+}
+
+/** The lineage of an annotation of the work tree. */
+export class AnnotationLineage extends Lineage {
+  readonly annotation: Annotation;
+
+  constructor(annotation: Annotation, ...rest: ConstructorParameters<typeof Lineage>) {
+    super(...rest);
+    this.annotation = annotation;
+  }
+
+  /** As the rule takes it. */
+  get traced(): Annotation {
+    return { ...this.annotation, trace: this.trace };
+  }
 }

@@ -2,12 +2,12 @@ import { numbered } from "../../../rule/annotations/numbered.js";
 import type { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import type { Release } from "../../../rule/timeline.js";
-import type { Lineage } from "./lineage.js";
+import type { AnnotationLineage } from "./lineage.js";
 import { announcedBy } from "./probe.js";
 
 /** An annotation that names a release which seems to lack what it announces. */
 export interface Suspect {
-  readonly lineage: Lineage;
+  readonly lineage: AnnotationLineage;
   readonly subject: Subject;
   /** The last release that it names, on this line if it can be, or else `lacking`. */
   readonly named: Release;
@@ -16,7 +16,7 @@ export interface Suspect {
   readonly first: Release | undefined;
 }
 
-export function suspectOf(lineage: Lineage, releases: ReleaseIndex): Suspect | undefined {
+export function suspectOf(lineage: AnnotationLineage, releases: ReleaseIndex): Suspect | undefined {
   const facts = numbered(lineage.traced, releases);
   if (facts === undefined) return undefined;
   const { lacking, first } = facts.trace.announced

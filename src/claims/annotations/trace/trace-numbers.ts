@@ -7,13 +7,13 @@ import type { Release } from "../../../rule/timeline.js";
 import { readPasts } from "./file-past.js";
 import { findIntroductions } from "./find-introductions.js";
 import { findMentions } from "./find-mentions.js";
-import { originFinder } from "./find-origin.js";
 import { findReplaced } from "./find-replaced.js";
-import { Lineage } from "./lineage.js";
+import { followMoves } from "./follow-moves.js";
+import { AnnotationLineage } from "./lineage.js";
 import type { MarkReader } from "./marks.js";
 import type { Probe } from "./probe.js";
 import { suspectOf, type Suspect } from "./suspect.js";
-import { readTurnovers, type Newcomer } from "./turnover.js";
+import type { Newcomer } from "./turnover.js";
 
 /**
  * Adds to each annotation what the releases show of it. Most are settled by the old versions of their own file. Only
@@ -29,9 +29,10 @@ export async function traceNumbers(
   const releases = releasesToRead(index, [...probes.keys()], baseline);
   const pasts = await readPasts(history, reader, [...probes.values()], releases);
   const lineages = [...probes].map(
-    ([annotation, probe]) => new Lineage(annotation, probe, pasts.get(probe.path)!, index.timeline.versions),
+    ([annotation, probe]) =>
+      new AnnotationLineage(annotation, probe, pasts.get(probe.path)!, index.timeline.versions),
   );
-  await followMoves(history, reader, lineages, releases);
+  await followMoves(history, reader, lineages, releases, (lineage) => newcomerOf(lineage, index));
 
   let suspects = lineages.flatMap(
     (lineage) => (looksTooEarly(lineage, index) && suspectOf(lineage, index)) || [],
@@ -67,55 +68,14 @@ function releasesToRead(
   );
 }
 
-function looksTooEarly({ traced }: Lineage, index: ReleaseIndex): boolean {
+function looksTooEarly({ traced }: AnnotationLineage, index: ReleaseIndex): boolean {
   const facts = numbered(traced, index);
   const { status, problem } = facts ? judgeNumber(facts) : {};
   return status === "wrong" && /not-in-release|never-released|not-next/.test(problem?.kind ?? "");
 }
 
-/** Follows annotations back from file to file, for as long as they came from somewhere. */
-async function followMoves(
-  history: History,
-  reader: MarkReader,
-  lineages: readonly Lineage[],
-  releases: readonly Release[],
-): Promise<void> {
-  const index = ReleaseIndex.of(history.timeline);
-  const followed = new Map<Lineage, Set<string>>();
-  for (let open = lineages; open.length > 0;) {
-    const newcomers = open.flatMap((lineage) => newcomerOf(lineage, index) ?? []);
-    const moves: (Newcomer & { readonly probe: Probe })[] = [];
-    for (const [turnover, group] of newcomers.length > 0
-      ? await readTurnovers(history, reader, newcomers)
-      : []) {
-      const originOf = originFinder(turnover);
-      for (const newcomer of group) {
-        const { lineage, lacking } = newcomer;
-        const origin = originOf(newcomer);
-        if ("clues" in origin) {
-          lineage.clues = origin.clues;
-          if (origin.clues.hiddenBy !== undefined) lineage.hiddenIn = lacking;
-          continue;
-        }
-        const place = [lacking.version, origin.probe.path, origin.probe.mark.key].join();
-        const known = followed.get(lineage) ?? new Set();
-        if (!known.has(place)) moves.push({ ...newcomer, probe: origin.probe });
-        followed.set(lineage, known.add(place));
-      }
-    }
-    const pasts = await readPasts(
-      history,
-      reader,
-      moves.map(({ probe }) => probe),
-      releases,
-    );
-    for (const { lineage, probe, first } of moves) lineage.cameFrom(probe, pasts.get(probe.path)!, first);
-    open = moves.map(({ lineage }) => lineage);
-  }
-}
-
 /** Returns undefined where no other file could change the verdict. */
-function newcomerOf(lineage: Lineage, index: ReleaseIndex): Newcomer | undefined {
+function newcomerOf(lineage: AnnotationLineage, index: ReleaseIndex): Newcomer | undefined {
   const facts = numbered(lineage.traced, index);
   const { lacking, first } = facts?.origin ?? {};
   if (facts === undefined || lacking === undefined) return undefined;

@@ -33,6 +33,8 @@ export interface Turnover {
   readonly gainedMarks: readonly InFile<Mark>[];
   /** Only those with a newcomer's name. */
   readonly lostDeclarations: readonly InFile<NameUses["declared"][number]>[];
+  /** The keys of those that some file gained. */
+  readonly gainedDeclarations: ReadonlySet<string>;
   readonly removedFiles: readonly string[];
   /** Submodules, and files that cannot be read, that changed or went. */
   readonly hidden: readonly OldFile[];
@@ -133,6 +135,9 @@ function turnoverOf(
         kept.has(subjectKey(item)) ? [] : { item, path, withFile: isGone },
       );
     }),
+    gainedDeclarations: new Set(
+      sides.flatMap(({ old, now }) => surplus(now?.declared, old?.declared, subjectKey).map(subjectKey)),
+    ),
     removedFiles: sides.flatMap(({ path, isGone }) => (isGone ? path : [])),
     hidden: changed.flatMap(({ before }) => (before && contents(before) === undefined ? before : [])),
   };

@@ -50,7 +50,7 @@ async function stagedFiles(repository: Repository): Promise<Map<string, Buffer>>
 }
 
 /** From the root. A path with nothing to check is an error, since the audit would pass over it. */
-function trackedPath(folders: Folders, listing: Listing, path: string): string {
+export function trackedPath(folders: Folders, listing: Listing, path: string): string {
   const absolute = resolve(folders.cwd, path);
   if (!isInside(pathFrom(folders.cwd, absolute)))
     throw new InputError("this path is outside the project. Name its project's folder with --cwd.", path);

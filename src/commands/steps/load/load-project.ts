@@ -16,6 +16,7 @@ import { readEngines, withDependents } from "./siblings.js";
 export interface LoadedProject extends OpenProject {
   readonly obstacle: Obstacle | undefined;
   readonly project: Project;
+  readonly history: History | undefined;
   listing(): Promise<Listing>;
 }
 
@@ -66,6 +67,7 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
     return {
       ...opened,
       obstacle,
+      history,
       listing,
       project: { versions: timeline.versions, timeline, ...claims, manifests, engines },
     };
