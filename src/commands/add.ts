@@ -149,8 +149,9 @@ async function judgeNewRow(opened: OpenProject, { name, since, hold }: AddOption
 function refusalOf(problem: FloorProblem): Finding {
   const { command, fix, ...finding } = describe(problem);
   const { expected, row } = problem;
-  const evidence =
-    row.evidence === undefined ? ", or name the code that shows it with --file and --text" : "";
-  const retry = `give --since ${expected ?? "the first release that has it"}${evidence}`;
+  const retry =
+    row.evidence === undefined
+      ? "name the code that shows it with --file and --text, or leave out --since if it is not out"
+      : `give --since ${expected ?? "the first release that has it"}`;
   return { ...finding, excerpt: undefined, fix: command === undefined ? fix : retry };
 }

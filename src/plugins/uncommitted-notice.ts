@@ -13,7 +13,9 @@ export function uncommittedNotice(
   // The guard lets a pin stay pending through a prerelease, so a plain repin would leave it.
   const parts = version.includes("-") ? (report.packages ?? [{ dir: ".", floors: report.floors }]) : [];
   const named = parts.flatMap(({ dir, floors }): Command | [] => {
-    const operands = floors.filter(({ since }) => since === version).map(({ name }) => name);
+    const operands = floors
+      .filter(({ since, deprecated, removed }) => [since, deprecated, removed].includes(version))
+      .map(({ name }) => name);
     const folder = dir === "." ? cwd : posix.join(cwd ?? ".", dir);
     return operands.length > 0 ? { ...repinCommand(undefined, version), operands, cwd: folder } : [];
   });

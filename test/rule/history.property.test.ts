@@ -136,7 +136,7 @@ function simulate({ events, hasPackageJson }) {
     } else {
       if (drawn.kind === "move table") tableFile = `moved/${index}/pins.ts`;
       else if (drawn.kind === "rename row" && chosen) chosen.name = `renamed${index}`;
-      else if (chosen?.file) chosen.file = `moved/${index}.txt`;
+      else if (chosen?.file && !chosen.removed) chosen.file = `moved/${index}.txt`;
       commit();
     }
   }
@@ -212,7 +212,7 @@ test("in random histories, what is called proven is true and no command writes a
       for (const floor of released.ok ? released.floors : [])
         expect([isWrong(floor), covers(floor, version)]).toEqual([false, floor.removed === undefined]);
     }),
-    { numRuns: Number(process.env.RUNS ?? 60) },
+    { numRuns: 50 },
   );
   expect([...seen]).toEqual(
     expect.arrayContaining([

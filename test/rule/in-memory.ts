@@ -23,7 +23,7 @@ const parse = await loadTableParser(TABLE);
 
 type Tree = Readonly<Record<string, string | null | undefined>>;
 
-export class Memory {
+class Memory {
   files: Tree = {};
   branch = "main";
   readonly commits: { readonly files: Tree; readonly parents: number[] }[] = [];
@@ -155,7 +155,9 @@ export class Memory {
     const stages = stagesOfRows(floors, new Map(tables), timeline);
     const shows = ({ files, texts }, tree: Tree) =>
       files.some(
-        (file) => tree[file] && (texts.length === 0 || texts.some((text) => tree[file]?.includes(text))),
+        (file) =>
+          typeof tree[file] === "string" &&
+          (texts.length === 0 || texts.some((text) => tree[file]?.includes(text))),
       );
     const presence = new Map(stages.presence);
     for (const { name, evidence } of floors) {

@@ -73,7 +73,7 @@ export const FLOOR_WORDINGS: Wordings<FloorProblem> = {
 
   "removed-on-newer-line": ({ row, removal }) => ({
     code: "not-in-release",
-    message: `${row.name} was removed in ${removal}, which this branch has not reached, so its row says too much of the releases from there on. This line keeps the feature.`,
+    message: `${row.name} was removed in ${removal}, which this branch has not reached. This line keeps it, and the releases from there on are not judged.`,
     fix: "nothing",
   }),
 

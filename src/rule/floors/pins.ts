@@ -62,7 +62,8 @@ export function presenceOf(
     const stage = project.stageIn(name, release);
     if (stage === "deprecated" || stage === "removed") return "carries";
     if (stage === "live" || stage === "held") return "lacks";
-    return stage === "absent" && release.isReached && seen(release) === "lacks" ? "lacks" : "unreadable";
+    // A newer line may have deleted the row after its removal.
+    return stage === "absent" && release.isReached ? "lacks" : "unreadable";
   };
 }
 

@@ -62,17 +62,14 @@ export function trackOf(floor: Pin, project: Project): Track | undefined {
   return { releases, states, pinAt, gapAt: lastGap(releases, states, project) };
 }
 
-/** A deprecation has no evidence. Where its release's table does not have it, that release's notes may vouch for it. */
-function isOlderThanField(pin: Pin, own: Release, project: Project): boolean {
-  const { timeline } = project;
-  const state = presenceOf(pin, project)?.(own);
-  if (state === "carries" || own.commit === undefined) return false;
+/** A deprecation has no evidence. So one from before the row rests on its keyword, and one from before the field on its notes. */
+function isOlderThanField({ name, keywords }: Pin, own: Release, project: Project): boolean {
+  const stage = project.stageIn(name, own);
+  if (stage === "deprecated" || stage === "removed") return false;
+  if (stage === "absent") return project.presence.get(name)?.(own) !== "lacks";
   const says = (words: readonly string[]): boolean =>
-    words.length === 0 || timeline.mayMention(own.version, words);
-  return (
-    state === "unreadable" ||
-    (own.notes !== undefined && says(["deprecate", "deprecation"]) && says(pin.keywords))
-  );
+    words.length === 0 || project.timeline.mayMention(own.version, words);
+  return own.notes !== undefined && says(["deprecate", "deprecation"]) && says(keywords);
 }
 
 /** The releases before one that cannot be read, back to the last that lacks the floor. Any may have been its first. */

@@ -246,6 +246,13 @@ describe("removeBy", () => {
   });
 });
 
+test("a row that is younger than its feature can have a deprecation that is old, or new and proven", () => {
+  const row = rowWith(EVIDENCE);
+  const project = released({ "zip.js": "code" }).release("1.5.0", "zip").release("1.6.0", "zip");
+  expect(project.write(row({ deprecated: "1.6.0" })).check()).toMatchObject({ ok: true, proven: false });
+  expect(project.write(row({ deprecated: "next" })).cut("1.7.0", "zip")).toMatchObject(isProven);
+});
+
 test("a removed row needs no mirror", () => {
   const row = rowWith({ mirrors: "docs.md" });
   const project = released(row()).release("1.5.0", "zip");

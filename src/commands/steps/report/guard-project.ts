@@ -1,4 +1,5 @@
 import { count, listOf, type Report } from "../../../reporters/report.js";
+import { ENDS } from "../../../rule/floors/model.js";
 import { judge, type Verdict } from "../../../rule/judge.js";
 import { loadProject, type LoadedProject } from "../load/load-project.js";
 import type { OpenProject } from "../load/open-project.js";
@@ -19,8 +20,11 @@ export async function guardProject(opened: OpenProject): Promise<Report> {
 }
 
 function checked({ project, config, table }: LoadedProject, { pins, tallies }: Verdict): string {
-  const byStatus = ["released", "pending", "held"].flatMap((wanted) => {
-    const { length } = pins.filter(({ status }) => status === wanted);
+  const stages = pins.map(
+    ({ floor, status }) => (status === "released" && ENDS.findLast((end) => floor[end])) || status,
+  );
+  const byStatus = ["released", ...ENDS, "pending", "held"].flatMap((wanted) => {
+    const { length } = stages.filter((stage) => stage === wanted);
     return length > 0 ? `${length} ${wanted}` : [];
   });
   const annotations = tallies.find(({ noun }) => noun === "annotation");

@@ -35,11 +35,13 @@ export function projectNotices(
     const isRemoved = isRemovedHere(floor, timeline);
     if (isRemoved && evidenced.has(floor.name))
       notices.push(
-        `${floor.name} is marked as removed, but the work tree shows its evidence, so a cut would be refused.`,
+        `${floor.name} is marked as removed, but the work tree shows its evidence, so ${STOPS_CUT}.`,
       );
     if (floor.evidence === undefined || floor.held || isRemoved || evidenced.has(floor.name)) continue;
     if (!timeline.isElsewhere(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
-      notices.push(`The work tree does not show the evidence of ${floor.name}, so ${STOPS_CUT}.`);
+      notices.push(
+        `The work tree does not show the evidence of ${floor.name}, so ${STOPS_CUT}.${timeline.has(floor.since) ? ` If the feature is gone, give its row removed: "next".` : ""}`,
+      );
   }
   return [...notices, ...manifestNotices(project.manifests)];
 }
