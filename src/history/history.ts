@@ -1,5 +1,5 @@
 import type { Repository } from "../io/git/repository.js";
-import { SYMLINK } from "../io/git/tree-diffs.js";
+import { fitsCommandLine, SYMLINK } from "../io/git/tree-diffs.js";
 import type { Progress } from "../io/progress.js";
 import { foldersOf } from "../io/read/location.js";
 import { WORK_TREE, type Release, type Timeline } from "../rule/timeline.js";
@@ -10,11 +10,16 @@ import { readFiles, type Contents, type Reader } from "./read-files.js";
 export type Seen<Value> = Value | "no file" | "unreadable";
 
 /** What each release has at some paths. A release that is only in the work tree is unreadable here. */
-export type Survey<Value> = (path: string, release: Pick<Release, "commit">) => Seen<Value>;
+export type Survey<Value> = (
+  path: string,
+  release: Pick<Release, "commit">
+) => Seen<Value>;
 
 type Commits = readonly Pick<Release, "commit">[];
 
-type HistoryOptions = Pick<History, "folder" | "isStaged"> & { readonly onProgress: Progress | undefined };
+type HistoryOptions = Pick<History, "folder" | "isStaged"> & {
+  readonly onProgress: Progress | undefined;
+};
 
 /** The only reader of old trees. It is told where to look and how to know a thing again, and knows no kind of claim. */
 export class History {
@@ -26,8 +31,13 @@ export class History {
   /** The index takes the place of the work tree. */
   readonly isStaged: boolean;
   readonly #onProgress: Progress | undefined;
+  #whole: Promise<FileIndex> | undefined;
 
-  constructor(repository: Repository, timeline: Timeline, { folder, isStaged, onProgress }: HistoryOptions) {
+  constructor(
+    repository: Repository,
+    timeline: Timeline,
+    { folder, isStaged, onProgress }: HistoryOptions
+  ) {
     this.repository = repository;
     this.timeline = timeline;
     this.folder = folder;
@@ -41,15 +51,37 @@ export class History {
     return this.repository.promisor !== undefined;
   }
 
-  /** Where some files, and the files in some folders, are in each release. */
-  index(paths: readonly string[], releases: Commits = this.timeline.readable): Promise<FileIndex> {
+  /** Where some files, and the files in some folders, are in each release. It may know of other paths too. */
+  async index(
+    paths: readonly string[],
+    releases: Commits = this.timeline.readable
+  ): Promise<FileIndex> {
+    const commits = commitsOf(releases);
+    if (paths.includes("") || !fitsCommandLine(paths)) {
+      // Git compares whole trees for these, which is slow enough to do once.
+      const known = await this.#whole;
+      if (
+        known !== undefined &&
+        commits.every((commit) => known.covers(commit))
+      )
+        return known;
+      return (this.#whole = FileIndex.read(
+        this.repository,
+        commits,
+        [""],
+        () => true
+      ));
+    }
     const wanted = new Set(paths);
     const keeps = (path: string): boolean =>
       wanted.has(path) || foldersOf(path).some((folder) => wanted.has(folder));
-    return FileIndex.read(this.repository, commitsOf(releases), paths, keeps);
+    return FileIndex.read(this.repository, commits, paths, keeps);
   }
 
-  read<Value>(files: Iterable<OldFile>, reader: Reader<Value>): Promise<Contents<Value>> {
+  read<Value>(
+    files: Iterable<OldFile>,
+    reader: Reader<Value>
+  ): Promise<Contents<Value>> {
     return readFiles(this.repository, files, reader, this.#onProgress);
   }
 
@@ -57,9 +89,14 @@ export class History {
   async survey<Value>(
     paths: readonly string[],
     reader: Reader<Value>,
-    releases?: Commits,
+    releases: Commits = this.timeline.readable
   ): Promise<Survey<Value>> {
-    return this.surveyIn(await this.index(paths, releases), paths, reader);
+    return this.surveyIn(
+      await this.index(paths, releases),
+      paths,
+      reader,
+      releases
+    );
   }
 
   /** The same for files whose places are known. A symlink is no file. */
@@ -67,20 +104,26 @@ export class History {
     index: FileIndex,
     paths: readonly string[],
     reader: Reader<Value>,
+    releases: Commits = this.timeline.readable
   ): Promise<Survey<Value>> {
+    const commits = new Set<string | undefined>(commitsOf(releases));
     const contents = await this.read(
-      paths.flatMap((path) => index.versionsOf(path)),
-      reader,
+      paths.flatMap((path) => index.versionsOf(path, commits)),
+      reader
     );
     return (path, { commit }) => {
-      if (!index.covers(commit)) return "unreadable";
+      if (!commits.has(commit) || !index.covers(commit)) return "unreadable";
       const file = index.at(path, commit);
-      return file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
+      return file === undefined || file.blob === SYMLINK
+        ? "no file"
+        : contents(file) ?? "unreadable";
     };
   }
 }
 
 /** The ids of those that are committed. */
 export function commitsOf(releases: Commits): string[] {
-  return releases.flatMap(({ commit }) => (commit === undefined || commit === WORK_TREE ? [] : commit));
+  return releases.flatMap(({ commit }) =>
+    commit === undefined || commit === WORK_TREE ? [] : commit
+  );
 }

@@ -13,7 +13,9 @@ export interface Trace {
   /** Absent where its subject is nothing that can be looked for. */
   readonly subject: Presence | undefined;
   /** What it says was added: its subject, or a name that its remark quotes. Absent where it says that of nothing. */
-  readonly announced: { readonly subject: Subject; readonly presence: Presence } | undefined;
+  readonly announced:
+    | { readonly subject: Subject; readonly presence: Presence }
+    | undefined;
   /** The value that it had in a release. Returns undefined where it was not there, or cannot be told from another. */
   valueIn(this: void, release: Release): Value | undefined;
   readonly clues: Clues;
@@ -29,6 +31,8 @@ export interface Clues {
   readonly replaced?: string | undefined;
   /** A file of the named release that uses the subject's name. */
   readonly mentionedIn?: string | undefined;
+  /** Another file of the named release that declares the same. */
+  readonly declaredIn?: string | undefined;
   /** A file in which something of the same name already had the same value. */
   readonly copiedFrom?: string | undefined;
   /** A file or submodule that could not be read, and that changed as the subject came. */
@@ -114,21 +118,49 @@ export type Reason =
         | "lone number"
         | "convention";
     }
-  | { readonly why: "older subject" | "later subject" | "untagged" | "other line"; readonly version: string }
-  | { readonly why: "unreadable"; readonly version: string; readonly path: string | undefined };
+  | {
+      readonly why:
+        | "older subject"
+        | "later subject"
+        | "untagged"
+        | "other line";
+      readonly version: string;
+    }
+  | {
+      readonly why: "unreadable";
+      readonly version: string;
+      readonly path: string | undefined;
+    };
 
 export type AnnotationProblem = ProblemBase & {
   readonly annotation: Annotation;
   /** The first release that has it, where there is one. */
   readonly first: string | undefined;
   /** With one, it is a notice. */
-  readonly exception?: { readonly id: string; readonly count?: number } | undefined;
+  readonly exception?:
+    | { readonly id: string; readonly count?: number }
+    | undefined;
 } & (
-    | { readonly kind: "annotation-not-in-release"; readonly announced: Subject; readonly lacking: string }
+    | {
+        readonly kind: "annotation-not-in-release";
+        readonly announced: Subject;
+        readonly lacking: string;
+      }
     | { readonly kind: "annotation-shipped-earlier" }
-    | { readonly kind: "annotation-moved"; readonly from: string; readonly moves: number }
-    | { readonly kind: "annotation-never-released"; readonly lower: string; readonly upper: string }
-    | { readonly kind: "annotation-not-next"; readonly newest: string | undefined }
+    | {
+        readonly kind: "annotation-moved";
+        readonly from: string;
+        readonly moves: number;
+      }
+    | {
+        readonly kind: "annotation-never-released";
+        readonly lower: string;
+        readonly upper: string;
+      }
+    | {
+        readonly kind: "annotation-not-next";
+        readonly newest: string | undefined;
+      }
     | { readonly kind: "annotation-malformed"; readonly correct: string }
     | { readonly kind: "annotation-gap"; readonly gap: readonly string[] }
     | { readonly kind: "annotation-overtaken"; readonly newest: string }

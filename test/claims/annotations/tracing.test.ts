@@ -5,19 +5,27 @@ import { history, java, js, outcome } from "./history.js";
 import { changelog, clone, folder } from "../../helpers.js";
 
 const a = (functions) => ({ "a.js": js(functions) });
-const zip = (members, heading = "Zip") => ({ [`${heading.split(" ")[0]}.java`]: java(heading, members) });
-const listing = (...versions) => changelog(Object.fromEntries(versions.map((version) => [version, "Work."])));
+const zip = (members, heading = "Zip") => ({
+  [`${heading.split(" ")[0]}.java`]: java(heading, members),
+});
+const listing = (...versions) =>
+  changelog(Object.fromEntries(versions.map((version) => [version, "Work."])));
 const many = (prefix, values) =>
-  Object.fromEntries(values.map((value, index) => [`${prefix}${index}`, value]));
+  Object.fromEntries(
+    values.map((value, index) => [`${prefix}${index}`, value])
+  );
 const pom = (version) => ({
   "pom.xml": `<project><artifactId>zip</artifactId><version>${version}</version></project>`,
 });
 
 /** Each case is a history, and what the audit makes of it. */
 function cases(table) {
-  test.each(Object.entries(table))("%s", async (_name, [releases, ...expected]) => {
-    expect(await outcome(history(releases))).toEqual(expected);
-  });
+  test.each(Object.entries(table))(
+    "%s",
+    async (_name, [releases, ...expected]) => {
+      expect(await outcome(history(releases))).toEqual(expected);
+    }
+  );
 }
 
 describe("proof", () => {
@@ -27,7 +35,11 @@ describe("proof", () => {
       "1 of 1",
     ],
     "through a move to another folder": [
-      { "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": { "a.js": null, "src/a.js": js({ f: "1.1" }) } },
+      {
+        "1.0.0": {},
+        "1.1.0": a({ f: "1.1" }),
+        "1.2.0": { "a.js": null, "src/a.js": js({ f: "1.1" }) },
+      },
       "1 of 1",
     ],
     "through a move to another file": [
@@ -38,10 +50,19 @@ describe("proof", () => {
       },
       "1 of 1",
     ],
-    "a prerelease by name": [{ "1.0.0": {}, "1.1.0-rc.1": a({ f: "1.1.0-rc.1" }), "1.1.0": {} }, "1 of 1"],
-    "not a subject that is older": [{ "1.0.0": a({ f: "" }), "1.1.0": a({ f: "1.1" }) }, "0 of 1"],
+    "a prerelease by name": [
+      { "1.0.0": {}, "1.1.0-rc.1": a({ f: "1.1.0-rc.1" }), "1.1.0": {} },
+      "1 of 1",
+    ],
+    "not a subject that is older": [
+      { "1.0.0": a({ f: "" }), "1.1.0": a({ f: "1.1" }) },
+      "0 of 1",
+    ],
     "not a release before the tags, a date or prose": [
-      { "1.0.0": {}, "1.1.0": a({ f: "0.5", g: "2020-01-02", h: "the start", i: "1.x" }) },
+      {
+        "1.0.0": {},
+        "1.1.0": a({ f: "0.5", g: "2020-01-02", h: "the start", i: "1.x" }),
+      },
       "0 of 4",
     ],
   });
@@ -69,7 +90,10 @@ describe("not-in-release", () => {
         "1.0.0": {},
         "1.1.0": { "a.rst": ".. confval:: level\n" },
         "1.2.0": {},
-        main: { "a.rst": ".. confval:: level\n\n   .. versionadded:: 1.2.0\n      The ``timeout`` value.\n" },
+        main: {
+          "a.rst":
+            ".. confval:: level\n\n   .. versionadded:: 1.2.0\n      The ``timeout`` value.\n",
+        },
       },
       "not-in-release 1.3.0",
       "0 of 1",
@@ -77,13 +101,19 @@ describe("not-in-release", () => {
     "a name that its remark announces": [
       {
         ...start,
-        "1.2.0": { "a.py": "timeout = 1\n", "a.rst": ".. versionadded:: 1.1\n   The ``timeout`` setting.\n" },
+        "1.2.0": {
+          "a.py": "timeout = 1\n",
+          "a.rst": ".. versionadded:: 1.1\n   The ``timeout`` setting.\n",
+        },
       },
       "not-in-release 1.2.0",
       "0 of 1",
     ],
     "has no value where an untagged release may be the first": [
-      { ...start, "1.3.0": { ...a({ f: "1.1" }), ...listing("1.3.0", "1.2.0", "1.1.0") } },
+      {
+        ...start,
+        "1.3.0": { ...a({ f: "1.1" }), ...listing("1.3.0", "1.2.0", "1.1.0") },
+      },
       "not-in-release ?",
       "0 of 1",
     ],
@@ -92,9 +122,16 @@ describe("not-in-release", () => {
       "not-in-release ?",
       "0 of 1",
     ],
-    "spares a rename": [{ "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": a({ g: "1.1" }) }, "0 of 1"],
+    "spares a rename": [
+      { "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": a({ g: "1.1" }) },
+      "0 of 1",
+    ],
     "spares a rename into another file": [
-      { "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": { ...a({}), "b.js": js({ g: "1.1" }) } },
+      {
+        "1.0.0": {},
+        "1.1.0": a({ f: "1.1" }),
+        "1.2.0": { ...a({}), "b.js": js({ g: "1.1" }) },
+      },
       "0 of 1",
     ],
     "spares a rename that brought the annotation": [
@@ -102,59 +139,95 @@ describe("not-in-release", () => {
       "0 of 1",
     ],
     "is not put off by a rename elsewhere": [
-      { "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": { ...a({ g: "1.1" }), "b.js": js({ h: "1.1" }) } },
+      {
+        "1.0.0": {},
+        "1.1.0": a({ f: "1.1" }),
+        "1.2.0": { ...a({ g: "1.1" }), "b.js": js({ h: "1.1" }) },
+      },
       "not-in-release 1.2.0",
       "0 of 2",
     ],
     "follows a changed signature": [
-      { "1.0.0": {}, "1.1.0": zip({ "void f(int a)": "" }), "1.2.0": zip({ "void f(long a)": "1.1" }) },
+      {
+        "1.0.0": {},
+        "1.1.0": zip({ "void f(int a)": "" }),
+        "1.2.0": zip({ "void f(long a)": "1.1" }),
+      },
       "1 of 1",
     ],
-    "spares an override": [{ ...start, "1.2.0": zip({ "@Override void f()": "1.1" }) }, "0 of 1"],
+    "spares an override": [
+      { ...start, "1.2.0": zip({ "@Override void f()": "1.1" }) },
+      "0 of 1",
+    ],
     "spares an inherited member": [
       {
         "1.0.0": {},
-        "1.1.0": { ...zip({ "void f()": "" }, "Base"), ...zip({}, "Zip extends Base") },
+        "1.1.0": {
+          ...zip({ "void f()": "" }, "Base"),
+          ...zip({}, "Zip extends Base"),
+        },
         "1.2.0": zip({ "void f()": "1.1" }, "Zip extends Base"),
       },
       "0 of 1",
     ],
     "spares a member that a new type copied": [
-      { "1.0.0": {}, "1.1.0": zip({ "void f()": "1.1" }), "1.2.0": zip({ "void f()": "1.1" }, "Tar") },
+      {
+        "1.0.0": {},
+        "1.1.0": zip({ "void f()": "1.1" }),
+        "1.2.0": zip({ "void f()": "1.1" }, "Tar"),
+      },
       "1 of 2",
     ],
     "spares a term that the code had": [
       {
         "1.0.0": {},
         "1.1.0": { "a.py": "dry_run = 1\n" },
-        "1.2.0": { "a.rst": ".. option:: --dry-run\n\n   .. versionadded:: 1.1\n" },
+        "1.2.0": {
+          "a.rst": ".. option:: --dry-run\n\n   .. versionadded:: 1.1\n",
+        },
       },
       "0 of 1",
     ],
     "spares a change": [
-      { ...start, "1.2.0": { "a.rst": ".. confval:: level\n\n   .. versionchanged:: 1.1\n" } },
+      {
+        ...start,
+        "1.2.0": {
+          "a.rst": ".. confval:: level\n\n   .. versionchanged:: 1.1\n",
+        },
+      },
       "0 of 1",
     ],
     ...Object.fromEntries(
-      ["@module acme", "@file Helpers.", "@typedef {object} Options", "@callback Done", "Helpers."].map(
-        (tag) => {
-          const text = (note) => ({
-            "a.js": `/**\n * ${tag}\n${note} */\n\n${note && "const cache = new Map();"}\n`,
-          });
-          const releases = { "1.0.0": {}, "1.1.0": text(""), "1.2.0": text(" * @since 1.1\n") };
-          return [
-            `does not tie a block with ${tag} to the code below`,
-            [releases, /typedef|callback/.test(tag) ? "0 of 1" : "1 of 1"],
-          ];
-        },
-      ),
+      [
+        "@module acme",
+        "@file Helpers.",
+        "@typedef {object} Options",
+        "@callback Done",
+        "Helpers.",
+      ].map((tag) => {
+        const text = (note) => ({
+          "a.js": `/**\n * ${tag}\n${note} */\n\n${
+            note && "const cache = new Map();"
+          }\n`,
+        });
+        const releases = {
+          "1.0.0": {},
+          "1.1.0": text(""),
+          "1.2.0": text(" * @since 1.1\n"),
+        };
+        return [
+          `does not tie a block with ${tag} to the code below`,
+          [releases, /typedef|callback/.test(tag) ? "0 of 1" : "1 of 1"],
+        ];
+      })
     ),
     "spares a constructor that was written out later": [
       {
         "1.0.0": {},
         "1.1.0": { "p.js": "export function P() {}\n", ...zip({}) },
         "1.2.0": {
-          "p.js": "export class P {\n  /** @since 1.1 */\n  constructor() {}\n}\n",
+          "p.js":
+            "export class P {\n  /** @since 1.1 */\n  constructor() {}\n}\n",
           ...zip({ "public Zip()": "1.1" }),
         },
       },
@@ -168,10 +241,16 @@ describe("not-in-release", () => {
 });
 
 describe("shipped-earlier", () => {
-  const option = (value) => ({ "a.rst": `.. confval:: zip_level\n\n   .. versionadded:: ${value}\n` });
+  const option = (value) => ({
+    "a.rst": `.. confval:: zip_level\n\n   .. versionadded:: ${value}\n`,
+  });
   cases({
     "through a move": [
-      { "1.0.0": {}, "1.1.0": a({ f: "1.2" }), "1.2.0": { "a.js": null, "b.js": js({ f: "1.2" }) } },
+      {
+        "1.0.0": {},
+        "1.1.0": a({ f: "1.2" }),
+        "1.2.0": { "a.js": null, "b.js": js({ f: "1.2" }) },
+      },
       "shipped-earlier 1.1.0",
       "0 of 1",
     ],
@@ -181,24 +260,45 @@ describe("shipped-earlier", () => {
       "0 of 1",
     ],
     "has no value on an option that its file had": [
-      { "1.0.0": { "a.rst": ".. confval:: zip_level\n" }, "1.1.0": option("1.2"), "1.2.0": {} },
+      {
+        "1.0.0": { "a.rst": ".. confval:: zip_level\n" },
+        "1.1.0": option("1.2"),
+        "1.2.0": {},
+      },
       "shipped-earlier ?",
       "0 of 1",
     ],
     "proves the release that made it public": [
-      { "1.0.0": {}, "1.1.0": zip({ "void f()": "1.2" }), "1.2.0": zip({ "public void f()": "1.2" }) },
+      {
+        "1.0.0": {},
+        "1.1.0": zip({ "void f()": "1.2" }),
+        "1.2.0": zip({ "public void f()": "1.2" }),
+      },
       "1 of 1",
     ],
     "but not 1.99 that was counted up to": [
-      { "1.79.0": {}, "1.89.0": {}, "1.99.0": a({ f: "1.100" }), "1.100.0": {} },
+      {
+        "1.79.0": {},
+        "1.89.0": {},
+        "1.99.0": a({ f: "1.100" }),
+        "1.100.0": {},
+      },
       "shipped-earlier 1.99.0",
       "0 of 1",
     ],
     "knows 5.245 for a snapshot, and 5.116 for a release": [
-      { "5.115.0": {}, "5.116.0": a({ f: "5.116" }), "5.245.0": a({ f: "5.116", g: "6.0" }), "6.0.0": {} },
+      {
+        "5.115.0": {},
+        "5.116.0": a({ f: "5.116" }),
+        "5.245.0": a({ f: "5.116", g: "6.0" }),
+        "6.0.0": {},
+      },
       "2 of 2",
     ],
-    "knows 1.0.90 for a snapshot": [{ "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} }, "1 of 1"],
+    "knows 1.0.90 for a snapshot": [
+      { "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} },
+      "1 of 1",
+    ],
   });
 });
 
@@ -215,7 +315,10 @@ describe("x.y.0 on code that came in a patch of that minor", () => {
       "not-in-release 1.1.1",
       "0 of 1",
     ],
-    "is spared where the changelog passes over such tags": [history("1.1.2", "1.0.0"), "0 of 1"],
+    "is spared where the changelog passes over such tags": [
+      history("1.1.2", "1.0.0"),
+      "0 of 1",
+    ],
   });
 });
 
@@ -228,7 +331,10 @@ describe("never-released", () => {
       "0 of 1",
     ],
     "has no value on code that came from another file": [
-      { "1.1.0": { "b.js": js({ f: "" }) }, "2.0.0": { "b.js": null, ...a({ f: "1.2" }), ...notes } },
+      {
+        "1.1.0": { "b.js": js({ f: "" }) },
+        "2.0.0": { "b.js": null, ...a({ f: "1.2" }), ...notes },
+      },
       "never-released ?",
       "0 of 1",
     ],
@@ -237,14 +343,33 @@ describe("never-released", () => {
 
 describe("placeholder-shipped", () => {
   test("knows a token from a word", async () => {
-    const tokens = ["TODO", "next", "x.y.z", "n.e.x.t", "<<next>>", "REPLACME", "$$next-version$$", "2.XX"];
-    const words = ["forever", "JDK1.1", "{{version}}", "${project.version}", "next to nothing", "2.x"];
+    const tokens = [
+      "TODO",
+      "next",
+      "x.y.z",
+      "n.e.x.t",
+      "<<next>>",
+      "REPLACME",
+      "$$next-version$$",
+      "2.XX",
+    ];
+    const words = [
+      "forever",
+      "JDK1.1",
+      "{{version}}",
+      "${project.version}",
+      "next to nothing",
+      "2.x",
+    ];
     const project = history({
       "1.0.0": {},
       "1.1.0": a({ ...many("f", tokens), ...many("g", words) }),
       "1.2.0": {},
     });
-    expect(await outcome(project)).toEqual([...tokens.map(() => "placeholder-shipped 1.1.0"), "0 of 14"]);
+    expect(await outcome(project)).toEqual([
+      ...tokens.map(() => "placeholder-shipped 1.1.0"),
+      "0 of 14",
+    ]);
   });
 
   cases({
@@ -277,7 +402,8 @@ describe("another product's numbers", () => {
       {
         "0.9.0": {},
         "0.10.0": {
-          "README.md": "## `parse()`\n<!-- YAML\nadded: v18.3.0\nchanges:\n  - version: REPLACEME\n-->\n",
+          "README.md":
+            "## `parse()`\n<!-- YAML\nadded: v18.3.0\nchanges:\n  - version: REPLACEME\n-->\n",
         },
       },
       "0 of 2",
@@ -286,7 +412,10 @@ describe("another product's numbers", () => {
       {
         "1.0.0": {},
         "1.1.0": {},
-        "1.2.0": { "addon/a.js": early, "addon/package.json": '{"version":"1.1.0"}' },
+        "1.2.0": {
+          "addon/a.js": early,
+          "addon/package.json": '{"version":"1.1.0"}',
+        },
       },
       "0 of 1",
     ],
@@ -296,21 +425,44 @@ describe("another product's numbers", () => {
         "1.1.0": {},
         "1.2.0": {
           "zip/lib/a.js": early,
-          "zip/zip.php": "<?php\n/*\n * Plugin Name: Zip\n * Version: 1.1.0\n */\n",
+          "zip/zip.php":
+            "<?php\n/*\n * Plugin Name: Zip\n * Version: 1.1.0\n */\n",
         },
       },
       "0 of 1",
     ],
     "a folder with a licence of its own": [
       {
-        "1.0.0": { LICENSE: "MIT" },
+        "1.0.0": { LICENSE: "free to use ".repeat(40) },
         "1.1.0": {},
-        "1.2.0": { "lib/sdk/a.js": early, "lib/sdk/LICENSE.txt": "GPL" },
+        "1.2.0": {
+          "lib/sdk/a.js": early,
+          "lib/sdk/LICENSE.txt": "share alike ".repeat(60),
+        },
       },
       "0 of 1",
     ],
+    "not a folder with a page that points to the licence": [
+      {
+        "1.0.0": { LICENSE: "free to use ".repeat(40) },
+        "1.1.0": {},
+        "1.2.0": {
+          "docs/a.js": early,
+          "docs/license.md": "# Licence\n\nSee ../LICENSE.",
+        },
+      },
+      "not-in-release 1.2.0",
+      "0 of 1",
+    ],
     "not a module with the project's version": [
-      { "1.0.0": {}, "1.1.0": {}, "1.2.0": { "core/a.js": early, "core/pom.xml": pom("1.2.0")["pom.xml"] } },
+      {
+        "1.0.0": {},
+        "1.1.0": {},
+        "1.2.0": {
+          "core/a.js": early,
+          "core/pom.xml": pom("1.2.0")["pom.xml"],
+        },
+      },
       "not-in-release 1.2.0",
       "0 of 1",
     ],
@@ -331,8 +483,13 @@ describe("backports", () => {
     ]);
 
   test("one is held against an annotation only where that names it", async () => {
-    expect(await outcome(branched({ f: "1.1" }, { f: "1.1" }))).toEqual(["1 of 1"]);
-    expect(await outcome(branched({ f: "1.0.1" }, { g: "" }))).toEqual(["not-in-release 1.1.0", "0 of 1"]);
+    expect(await outcome(branched({ f: "1.1" }, { f: "1.1" }))).toEqual([
+      "1 of 1",
+    ]);
+    expect(await outcome(branched({ f: "1.0.1" }, { g: "" }))).toEqual([
+      "not-in-release 1.1.0",
+      "0 of 1",
+    ]);
   });
 
   test("one may clear, on either branch", async () => {
@@ -341,8 +498,11 @@ describe("backports", () => {
     project.git("switch", "old");
     expect(
       await outcome(
-        project.commit("feat: g", { ...a({ f: "1.0.1", g: "1.0.2" }), ...listing("1.0.1", "1.0.0") }),
-      ),
+        project.commit("feat: g", {
+          ...a({ f: "1.0.1", g: "1.0.2" }),
+          ...listing("1.0.1", "1.0.0"),
+        })
+      )
     ).toEqual(["2 of 2"]);
   });
 });
@@ -350,7 +510,10 @@ describe("backports", () => {
 test("a number among a maintenance line's releases is not held against the main line's", async () => {
   const project = importHistory(folder().init(), [
     { files: listing("1.1.0"), tag: "v1.1.0" },
-    { files: { ...a({ f: "1.1.1" }), ...listing("2.0.0", "1.1.0") }, tag: "v2.0.0" },
+    {
+      files: { ...a({ f: "1.1.1" }), ...listing("2.0.0", "1.1.0") },
+      tag: "v2.0.0",
+    },
     { files: a({ f: "1.1.1" }), tag: "v1.2.0", branch: "old", from: 1 },
   ]);
   expect(await outcome(project)).toEqual(["0 of 1"]);
@@ -360,17 +523,33 @@ describe("clues", () => {
   const lines = (count, word = "old") =>
     Array.from({ length: count }, (_, line) => `${word}(${line});\n`).join("");
   const start = [
-    { files: { ...a({ f: "", e: "" }), "old.js": lines(30), "test/old.js": lines(30) }, tag: "v1.0.0" },
+    {
+      files: {
+        ...a({ f: "", e: "" }),
+        "old.js": lines(30),
+        "test/old.js": lines(30),
+      },
+      tag: "v1.0.0",
+    },
     { files: { "b.txt": "1" }, tag: "v1.1.0" },
     { files: { "b.txt": "2" }, tag: "v1.2.0" },
   ];
-  const adds = (value, more = {}) => ({ files: { ...a({ f: "", e: "", g: value }), ...more } });
-  const build = (...commits) => importHistory(folder().init(), [...start, ...commits, { tag: "v1.3.0" }]);
+  const adds = (value, more = {}) => ({
+    files: { ...a({ f: "", e: "", g: value }), ...more },
+  });
+  const build = (...commits) =>
+    importHistory(folder().init(), [...start, ...commits, { tag: "v1.3.0" }]);
   const spared = async (project) =>
-    (await audit(project)).notices.map((text) => /exception: (.*)\)/.exec(text)?.[1]);
+    (await audit(project)).notices.map(
+      (text) => /exception: (.*)\)/.exec(text)?.[1]
+    );
 
   test.each([
-    ["a commit that removes old code", [adds("1.1.0", { "old.js": null })], ["reworked"]],
+    [
+      "a commit that removes old code",
+      [adds("1.1.0", { "old.js": null })],
+      ["reworked"],
+    ],
     [
       "a merge alone",
       [
@@ -383,7 +562,10 @@ describe("clues", () => {
     ["a rework of tests", [adds("1.1.0", { "test/old.js": null })], []],
     [
       "a rework of code that never shipped",
-      [{ files: { "draft.js": lines(30) } }, adds("1.1.0", { "draft.js": null })],
+      [
+        { files: { "draft.js": lines(30) } },
+        adds("1.1.0", { "draft.js": null }),
+      ],
       [],
     ],
     [
@@ -401,22 +583,34 @@ describe("clues", () => {
     async (filter) => {
       const project = build(adds("1.1.0", { "old.js": null }));
       project.git("config", "uploadpack.allowFilter", "true");
-      expect(await spared(clone(project, `--filter=${filter}`))).toEqual(["reworked"]);
-    },
+      expect(await spared(clone(project, `--filter=${filter}`))).toEqual([
+        "reworked",
+      ]);
+    }
   );
 
   test("a convention is seen whichever paths are asked about", async () => {
     const project = history({
       "1.0.0": {},
       "1.1.0": {},
-      "1.2.0": { ...a(many("g", Array(24).fill("1.1"))), "c.js": js({ h: "1.1" }) },
+      "1.2.0": {
+        ...a(many("g", Array(24).fill("1.1"))),
+        "c.js": js({ h: "1.1" }),
+      },
     });
-    expect(await spared({ cwd: project.dir, paths: ["c.js"] })).toEqual(["convention"]);
+    expect(await spared({ cwd: project.dir, paths: ["c.js"] })).toEqual([
+      "convention",
+    ]);
   });
 
   test("what came as a submodule went cannot be dated, and the run goes on", async () => {
     const project = history({ "1.0.0": {} });
-    project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},sub`);
+    project.git(
+      "update-index",
+      "--add",
+      "--cacheinfo",
+      `160000,${"1".repeat(40)},sub`
+    );
     project.git("commit", "-m", "build: sub");
     project.git("tag", "v1.1.0");
     project.commit("feat: inline", a({ f: "1.1.0" })).git("tag", "v1.2.0");

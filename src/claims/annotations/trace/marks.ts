@@ -1,11 +1,15 @@
 import { Outline } from "../../../outline/outline.js";
-import type { Statement, Subject } from "../../../rule/annotations/statement.js";
+import type {
+  Statement,
+  Subject,
+} from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../rule/group-by.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations } from "../parse/parse-annotations.js";
 
 /** An annotation in some version of a file, reduced to what tells it from others. */
-export interface Mark extends Pick<Statement, "subject" | "role" | "value" | "remark"> {
+export interface Mark
+  extends Pick<Statement, "subject" | "role" | "value" | "remark"> {
   /** Its subject and its role. */
   readonly key: string;
 }
@@ -40,8 +44,19 @@ export function subjectKey({
   return [scope, name, signature].join("\0");
 }
 
-export function markOf({ subject, role, value, remark }: Omit<Mark, "key">): Mark {
-  return { subject, role, value, remark, key: `${subjectKey(subject)}\0${role}` };
+export function markOf({
+  subject,
+  role,
+  value,
+  remark,
+}: Omit<Mark, "key">): Mark {
+  return {
+    subject,
+    role,
+    value,
+    remark,
+    key: `${subjectKey(subject)}\0${role}`,
+  };
 }
 
 export function marksOf(all: readonly Mark[]): Marks {
@@ -52,24 +67,26 @@ export function marksOf(all: readonly Mark[]): Marks {
 export class MarkReader {
   readonly #dialect: Dialect;
   readonly #shared = new Map<string, Mark>();
-  readonly #byFile = new Map<string, Marks>();
+  readonly #byPath = new Map<string, Map<string, Marks>>();
   #last = marksOf([]);
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
   }
 
-  /** `file` is called only for a version that has not been read. */
-  read(path: string, blob: string, file: () => FileText): Marks {
-    const marks = this.#byFile.get(blob + path) ?? this.#parse(file());
-    this.#byFile.set(blob + path, marks);
+  read(file: FileText, blob: string): Marks {
+    const versions = this.#byPath.get(file.path) ?? new Map<string, Marks>();
+    const marks = versions.get(blob) ?? this.#parse(file);
+    this.#byPath.set(file.path, versions.set(blob, marks));
     return marks;
   }
 
   #parse(file: FileText): Marks {
     const styles = this.#dialect.stylesFor(file.path, file.text);
     const parsed =
-      styles.length === 0 ? [] : parseAnnotations(file.outline, styles, this.#dialect.vocabulary);
+      styles.length === 0
+        ? []
+        : parseAnnotations(file.outline, styles, this.#dialect.vocabulary);
     const all = parsed.map((statement) => {
       const mark = markOf(statement);
       const wording = [
@@ -85,7 +102,8 @@ export class MarkReader {
       return shared;
     });
     const { all: last } = this.#last;
-    if (all.length !== last.length || all.some((mark, at) => mark !== last[at])) this.#last = marksOf(all);
+    if (all.length !== last.length || all.some((mark, at) => mark !== last[at]))
+      this.#last = marksOf(all);
     return this.#last;
   }
 }

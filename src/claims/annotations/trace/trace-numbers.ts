@@ -1,7 +1,10 @@
 import type { History } from "../../../history/history.js";
 import { judgeNumber } from "../../../rule/annotations/judge-number.js";
 import type { Annotation } from "../../../rule/annotations/model.js";
-import { numbered } from "../../../rule/annotations/numbered.js";
+import {
+  numbered,
+  type Judgement,
+} from "../../../rule/annotations/numbered.js";
 import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { Release } from "../../../rule/timeline.js";
 import { readPasts } from "./file-past.js";
@@ -12,7 +15,7 @@ import { followMoves } from "./follow-moves.js";
 import { AnnotationLineage } from "./lineage.js";
 import type { MarkReader } from "./marks.js";
 import type { Probe } from "./probe.js";
-import { suspectOf, type Suspect } from "./suspect.js";
+import { suspectOf } from "./suspect.js";
 import type { Newcomer } from "./turnover.js";
 
 /**
@@ -23,40 +26,87 @@ export async function traceNumbers(
   history: History,
   reader: MarkReader,
   probes: ReadonlyMap<Annotation, Probe>,
-  baseline: Release | undefined,
+  baseline: Release | undefined
 ): Promise<Map<Annotation, Annotation>> {
   const index = ReleaseIndex.of(history.timeline);
   const releases = releasesToRead(index, [...probes.keys()], baseline);
-  const pasts = await readPasts(history, reader, [...probes.values()], releases);
-  const lineages = [...probes].map(
-    ([annotation, probe]) =>
-      new AnnotationLineage(annotation, probe, pasts.get(probe.path)!, index.timeline.versions),
-  );
-  await followMoves(history, reader, lineages, releases, (lineage) => newcomerOf(lineage, index));
-
-  let suspects = lineages.flatMap(
-    (lineage) => (looksTooEarly(lineage, index) && suspectOf(lineage, index)) || [],
-  );
-  for (const search of [
-    (some: Suspect[]) => findReplaced(history, some),
-    (some: Suspect[]) => findIntroductions(history, reader, some),
-    (some: Suspect[]) => findMentions(history, reader, some),
-  ]) {
-    if (suspects.length > 0) await search(suspects);
-    suspects = suspects.filter(({ lineage }) => looksTooEarly(lineage, index));
+  const lineages = new Map<Annotation, AnnotationLineage>();
+  async function read(
+    annotations: readonly Annotation[],
+    among: readonly Release[]
+  ): Promise<void> {
+    const some = annotations.map((annotation) => probes.get(annotation)!);
+    const pasts = await readPasts(history, reader, some, among, releases);
+    for (const [at, annotation] of annotations.entries())
+      lineages.set(
+        annotation,
+        new AnnotationLineage(
+          annotation,
+          some[at]!,
+          pasts.get(some[at]!.path)!,
+          index.timeline.versions
+        )
+      );
   }
-  return new Map(lineages.map((lineage) => [lineage.annotation, lineage.traced]));
+
+  // Other lines matter only to an annotation that names one, and that this line does not prove.
+  const own = new Set([...index.line, ...index.previews, baseline]);
+  await read(
+    [...probes.keys()],
+    releases.filter((release) => own.has(release))
+  );
+  const isProven = new Set(
+    [...lineages.values()].filter(
+      (lineage) => judged(lineage, index).status === "proven"
+    )
+  );
+  const namesOtherLine = ({ value }: Annotation): boolean =>
+    value.kind === "version" &&
+    index.position(value).named.some((release) => !own.has(release));
+  await read(
+    [...lineages].flatMap(([annotation, lineage]) =>
+      !isProven.has(lineage) && namesOtherLine(annotation) ? annotation : []
+    ),
+    releases
+  );
+  await followMoves(
+    history,
+    reader,
+    [...lineages.values()],
+    releases,
+    (lineage) => newcomerOf(lineage, index, isProven.delete(lineage))
+  );
+
+  let suspects = [...lineages.values()].flatMap(
+    (lineage) =>
+      (lineage.clues.isInNewFile !== undefined &&
+        looksTooEarly(lineage, index) &&
+        suspectOf(lineage, index)) ||
+      []
+  );
+  await findReplaced(history, suspects);
+  suspects = suspects.filter(({ lineage }) => looksTooEarly(lineage, index));
+  // Git walks the commits while the files are searched.
+  await Promise.all([
+    findIntroductions(history, reader, suspects),
+    findMentions(history, reader, suspects),
+  ]);
+  return new Map(
+    [...lineages].map(([annotation, { traced }]) => [annotation, traced])
+  );
 }
 
 /** Of the old prereleases, only one that is named counts, along with the release before it. */
 function releasesToRead(
   index: ReleaseIndex,
   annotations: readonly Annotation[],
-  baseline: Release | undefined,
+  baseline: Release | undefined
 ): Release[] {
   const { readable, versions } = index.timeline;
   const named = new Set(
-    annotations.flatMap(({ value }) => (value.kind === "version" ? index.position(value).named : [])),
+    annotations.flatMap(({ value }) =>
+      value.kind === "version" ? index.position(value).named : []
+    )
   );
   return readable.filter(
     (release, at) =>
@@ -64,26 +114,54 @@ function releasesToRead(
       index.previews.includes(release) ||
       release === baseline ||
       named.has(release) ||
-      (named.has(readable[at + 1]!) && !versions.isStable(readable[at + 1]!.version)),
+      (named.has(readable[at + 1]!) &&
+        !versions.isStable(readable[at + 1]!.version))
   );
 }
 
-function looksTooEarly({ traced }: AnnotationLineage, index: ReleaseIndex): boolean {
+function judged({ traced }: AnnotationLineage, index: ReleaseIndex): Judgement {
   const facts = numbered(traced, index);
-  const { status, problem } = facts ? judgeNumber(facts) : {};
-  return status === "wrong" && /not-in-release|never-released|not-next/.test(problem?.kind ?? "");
+  return facts ? judgeNumber(facts) : { status: "unjudged" };
+}
+
+function looksTooEarly(
+  lineage: AnnotationLineage,
+  index: ReleaseIndex
+): boolean {
+  const { status, problem } = judged(lineage, index);
+  return (
+    status === "wrong" &&
+    /not-in-release|never-released|not-next/.test(problem?.kind ?? "")
+  );
 }
 
 /** Returns undefined where no other file could change the verdict. */
-function newcomerOf(lineage: AnnotationLineage, index: ReleaseIndex): Newcomer | undefined {
+function newcomerOf(
+  lineage: AnnotationLineage,
+  index: ReleaseIndex,
+  isProven: boolean
+): Newcomer | undefined {
   const facts = numbered(lineage.traced, index);
   const { lacking, first } = facts?.origin ?? {};
   if (facts === undefined || lacking === undefined) return undefined;
-  const { status, problem } = judgeNumber(facts);
-  const claimsEarlier = facts.named.some(
-    ({ version }) => index.timeline.versions.compare(version, lacking.version) <= 0,
+  const { status, problem } = isProven
+    ? { status: "proven", problem: undefined }
+    : judgeNumber(facts);
+  const { named, trace } = facts;
+  const claimsEarlier = named.some(
+    ({ version }) =>
+      index.timeline.versions.compare(version, lacking.version) <= 0
   );
-  const isSuspect = status === "wrong" || (status === "unjudged" && (claimsEarlier || problem !== undefined));
+  // A gap after a backport is the main line's plain history.
+  const isBackported = named.some(
+    (release) =>
+      !index.line.includes(release) && trace.annotation(release) === "carries"
+  );
+  const isSuspect =
+    status === "wrong" ||
+    (status === "unjudged" &&
+      !isBackported &&
+      (claimsEarlier || problem !== undefined));
   return isSuspect || (first !== undefined && !lineage.hasFile(lacking))
     ? { lineage, lacking, first, isSuspect }
     : undefined;
