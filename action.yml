@@ -12,6 +12,8 @@ inputs:
     default: .
   base:
     description: For audit and preview, the ref that a pull request merges into.
+  deadlines:
+    description: For audit, true also reports the promised removals that are overdue.
   subject:
     description: For preview, the title of the squash commit.
   args:
@@ -33,12 +35,14 @@ runs:
         COMMAND: ${{ inputs.command }}
         CWD: ${{ inputs.cwd }}
         BASE: ${{ inputs.base }}
+        DEADLINES: ${{ inputs.deadlines }}
         SUBJECT: ${{ inputs.subject }}
         ARGS: ${{ inputs.args }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         run=(node "$GITHUB_ACTION_PATH/dist/bin/release-floors.cjs" "$COMMAND" "--cwd=$CWD")
         if [ -n "$BASE" ]; then run+=("--base=$BASE"); fi
+        if [ "$DEADLINES" = true ]; then run+=(--deadlines); fi
         if [ -n "$SUBJECT" ]; then run+=("--subject=$SUBJECT"); fi
         if [ -n "$SARIF_FILE" ]; then
           run+=(--format=sarif)

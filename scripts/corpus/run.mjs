@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { compareFindings, resultOf } from "./findings.mjs";
 import { scoreKnownCases } from "./known-cases.mjs";
+import { scoreKnownDeadlines } from "./known-deadlines.mjs";
 import { replayStamps } from "./stamps.mjs";
 
 const { values, positionals } = parseArgs({
@@ -12,6 +13,7 @@ const { values, positionals } = parseArgs({
     "held-out": { type: "boolean" },
     stamps: { type: "boolean" },
     cases: { type: "string" },
+    deadlines: { type: "string" },
   },
 });
 const isChosen = ({ repo }) => positionals.length === 0 || positionals.some((name) => repo.includes(name));
@@ -19,6 +21,7 @@ const list = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "
 
 const passed = [];
 if (values.cases !== undefined) passed.push(await scoreKnownCases(values.cases, isChosen));
+else if (values.deadlines !== undefined) passed.push(await scoreKnownDeadlines(values.deadlines, isChosen));
 else if (values.stamps)
   for (const entry of list("repositories.json").filter(({ stamps }) => stamps))
     passed.push(await replayStamps(entry));

@@ -13,9 +13,12 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     config.placeholders.length > 0 ||
     floors.some(({ mirrors }) => mirrors.length > 0);
   const traced = await traceFloors(query);
+  const deadlines = config.deadlines
+    ? await (await import("./deadlines/read-deadlines.js")).deadlineReader(query)
+    : undefined;
   const annotations =
     config.annotations || config.placeholders.length > 0
-      ? await (await import("./annotations/read-annotations.js")).annotationReader(query)
+      ? await (await import("./annotations/read-annotations.js")).annotationReader(query, deadlines?.visit)
       : undefined;
   const { scan, mirrors = [] } = hasTextClaims
     ? await (await import("./text-claims.js")).readTextClaims(query, annotations?.visit)
@@ -24,7 +27,12 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     ...traced,
     mirrors,
     annotations: await annotations?.finish(scan),
-    hiddenFiles: [...new Set([...(scan?.hidden ?? []), ...(annotations?.hiddenFiles ?? [])])],
+    deadlines: await deadlines?.finish(),
+    hiddenFiles: [
+      ...new Set(
+        [scan?.hidden, annotations?.hiddenFiles, deadlines?.hiddenFiles].flatMap((files) => files ?? []),
+      ),
+    ],
     manifests: config.manifests
       ? await (await import("./requirements/read-requirements.js")).readRequirements(query, config.manifests)
       : [],

@@ -151,6 +151,7 @@ export function createProgram(run: Run): Command {
     .option("--base <ref>", "only the lines added since this ref, as in a pull request")
     .option("--staged", "only the lines that the index adds, as in a pre-commit hook")
     .option("--fix", "write the right version where git shows it")
+    .option("--deadlines", `also report each "will be removed in 2.0" that 2.0 did not keep`)
     .option("--unjudged", "list the annotations that git shows neither right nor wrong, and why")
     .option(...DRY_RUN);
 

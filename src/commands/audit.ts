@@ -1,14 +1,17 @@
+import { posix } from "node:path";
 import type { AuditScope } from "../claims/claim-query.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import type { Unproven } from "../releases/project-releases.js";
 import { whyNoHistory } from "../releases/timeline/read-timeline.js";
-import { describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
+import { describePromises, describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
+import { describeNotice } from "../reporters/catalogue/index.js";
 import { commandLine } from "../reporters/command.js";
 import type { Finding } from "../reporters/finding.js";
 import { createReport, listOf, type Report } from "../reporters/report.js";
 import { countProven } from "../rule/annotations/judge-annotation.js";
 import { unjudgedNotices } from "../rule/annotations/annotation-rule.js";
+import { deadlineVerdicts, unjudgedPromises } from "../rule/deadlines/deadline-rule.js";
 import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { releasesFor } from "./steps/audit/audit-releases.js";
@@ -27,6 +30,8 @@ import { describeEdits, describeSize, writePlan, type WriteOptions } from "./ste
 export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeOptions, WriteOptions {
   /** Write each finding's expected value. */
   readonly fix?: boolean | undefined;
+  /** Also report the promised removals that are overdue, as the config key does. */
+  readonly deadlines?: boolean | undefined;
   /** Give a notice for each unjudged annotation. */
   readonly unjudged?: boolean | undefined;
 }
@@ -56,21 +61,24 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
   if (scope === undefined) throw cannotReadTags(whyNoHistory(await location.git));
 
   const everyPackage = await eachPackage(sites, (site) => auditPackage(site, scope, options));
-  const audited = everyPackage.filter(({ project }) => project.annotations?.all.length);
+  const audited = everyPackage.filter(
+    (one) => hasClaims(one) || one.verdict.notices.some(({ kind }) => kind === "promises-counted"),
+  );
   const skipped = describeSkipped(everyPackage.flatMap(({ project }) => project.annotations?.skipped ?? []));
-  if (audited.length === 0) return nothingFound(location, options, skipped);
+  if (!audited.some(hasClaims)) return nothingFound(location, everyPackage, options, skipped);
   // A package with no tags yet must not stop the others, nor a hook the commits before the first release.
-  const [first] = audited;
+  const first = audited.find(hasClaims);
   if (first !== undefined && !staged && !audited.some(hasTags))
     throw cannotReadTags(first.obstacle ?? NO_TAG_YET, first.dir);
-  return conclude(location, audited, skipped, options);
+  return conclude(location, audited, [describeClaims(everyPackage), skipped], options);
 }
 
 async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions): Promise<Audited> {
   const { annotations = { files: undefined, styles: [] } } = site.config;
+  const deadlines = options.deadlines || (site.config.deadlines ?? "count");
   const loaded = await loadProject({
     ...site,
-    config: { ...site.config, annotations, mirrors: undefined, manifests: undefined },
+    config: { ...site.config, annotations, deadlines, mirrors: undefined, manifests: undefined },
     options,
     scope,
     table: undefined,
@@ -81,6 +89,29 @@ async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions
   const { verdict, edits } = planRepin(loaded.project, { names: [], to: undefined, backports: false });
   if (edits.length > 0) requireEveryLine(loaded);
   return { ...loaded, verdict, edits };
+}
+
+function hasClaims({ project }: Audited): boolean {
+  return Boolean(project.annotations?.all.length || deadlineVerdicts(project)?.length);
+}
+
+/** How many source files were read for the promises that were asked for. */
+function sourceFiles(packages: readonly Audited[]): number {
+  return packages.reduce(
+    (sum, { project: { deadlines } }) => sum + (deadlines?.isCountOnly === false ? deadlines.files : 0),
+    0,
+  );
+}
+
+function describeClaims(packages: readonly Audited[]): string {
+  const annotations = packages.flatMap(({ verdict }) => verdict.annotations);
+  const files = sourceFiles(packages);
+  if (files === 0) return describeVerdicts(annotations);
+  const promises = describePromises(
+    packages.flatMap(({ project }) => deadlineVerdicts(project) ?? []),
+    files,
+  );
+  return annotations.length === 0 ? promises : `${describeVerdicts(annotations)}\n${promises}`;
 }
 
 function hasTags({ releases, project }: Audited): boolean {
@@ -95,19 +126,33 @@ function cannotReadTags({ reason, remedy }: Unproven, dir = "."): InputError {
 
 function nothingFound(
   { root, cwd }: Location,
-  { base, staged, paths = [] }: ScopeOptions,
+  packages: readonly Audited[],
+  { base, staged, deadlines, paths = [] }: AuditOptions,
   skipped: string,
 ): Report {
-  if (base === undefined && !staged) {
+  const notices = packages.flatMap(({ dir = ".", verdict }) =>
+    verdict.notices.flatMap((notice) =>
+      notice.kind === "promises-counted"
+        ? describeNotice({ ...notice, file: posix.join(dir, notice.file) })
+        : [],
+    ),
+  );
+  // Source that promises no removal is what a project has once it has kept its promises.
+  const promises = sourceFiles(packages) > 0 ? describeClaims(packages) : "";
+  const isWhole = base === undefined && !staged;
+  if (isWhole && promises === "") {
     const lines = [
-      `no annotation such as @since or versionadded was found in ${listOf(paths) || "the tracked files"}.`,
+      `no annotation such as @since or versionadded${deadlines ? ", and no source file," : ""} was found in ${listOf(paths) || "the tracked files"}.`,
       skipped,
+      ...notices.map(({ text }) => text),
       `For a style of your own, add { "files", "pattern" } to "annotations" in release-floors.json.`,
     ];
     throw new InputError(lines.filter(Boolean).join("\n"));
   }
+  const none = !isWhole && `No annotation ${staged ? "is staged" : `was added since ${base}`}.`;
   return createReport({
-    summary: `No annotation ${staged ? "is staged" : `was added since ${base}`}.\n${skipped}`.trim(),
+    summary: [none, promises, skipped].filter(Boolean).join("\n"),
+    notices,
     judged: { newest: null, proven: true, floors: [] },
     annotations: { total: 0, proven: 0 },
     folder: pathFrom(root, cwd),
@@ -117,7 +162,7 @@ function nothingFound(
 async function conclude(
   location: Location,
   audited: readonly Audited[],
-  skipped: string,
+  totals: readonly string[],
   { fix, dryRun, base, staged, unjudged }: AuditOptions,
 ): Promise<Report> {
   const edits = audited.flatMap((one) => one.edits);
@@ -125,18 +170,22 @@ async function conclude(
   const fixed = dryRun ? `Would fix ${size}, which would leave:` : `Fixed ${size}.`;
   const lines = [
     fix && (edits.length > 0 ? fixed : "Nothing was fixed."),
-    describeVerdicts(audited.flatMap(({ verdict }) => verdict.annotations)),
-    skipped,
+    ...totals,
     dryRun && "Nothing was written.",
   ];
   const reports = audited.map((one) => {
     const { annotations, notices } = one.verdict;
     const verdict = {
       ...one.verdict,
-      notices: [...notices, ...(unjudged ? unjudgedNotices(annotations) : [])],
+      notices: [
+        ...notices,
+        ...(unjudged
+          ? [...unjudgedNotices(annotations), ...unjudgedPromises(deadlineVerdicts(one.project) ?? [])]
+          : []),
+      ],
     };
     const report = toReport(one, verdict, {
-      summary: describeVerdicts(annotations),
+      summary: describeClaims([one]),
       written: describeEdits(one.edits),
     });
     return { ...report, annotations: countProven(annotations) };

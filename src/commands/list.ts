@@ -68,7 +68,14 @@ async function listPackage(
   const { annotations = { files: undefined, styles: [] } } = config;
   const loaded = await loadProject({
     ...site,
-    config: { ...config, annotations, baseline: undefined, mirrors: undefined, manifests: undefined },
+    config: {
+      ...config,
+      annotations,
+      baseline: undefined,
+      deadlines: undefined,
+      mirrors: undefined,
+      manifests: undefined,
+    },
     options,
     scope: { paths },
     releases,

@@ -81,7 +81,14 @@ async function open(site: Site, options: SinceOptions, only: string | undefined)
   const table = wholeTable?.floors.some(({ name }) => name === options.name) ? wholeTable : undefined;
   const loaded = await loadProject({
     ...site,
-    config: { ...config, placeholders: [], annotations: undefined, mirrors: undefined, manifests: undefined },
+    config: {
+      ...config,
+      placeholders: [],
+      annotations: undefined,
+      deadlines: undefined,
+      mirrors: undefined,
+      manifests: undefined,
+    },
     options,
     scope: {},
     releases,

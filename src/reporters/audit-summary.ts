@@ -1,5 +1,6 @@
 import { countProven } from "../rule/annotations/judge-annotation.js";
 import type { AnnotationVerdict, Skipped } from "../rule/annotations/model.js";
+import type { DeadlineVerdict } from "../rule/deadlines/model.js";
 import { count } from "./report.js";
 
 /** "40 annotations: 31 proven (1 of them unreleased), 2 wrong, 7 unjudged." */
@@ -9,6 +10,15 @@ export function describeVerdicts(verdicts: readonly AnnotationVerdict[]): string
   const pending = number("pending") > 0 ? ` (${number("pending")} of them unreleased)` : "";
   const { total, proven } = countProven(verdicts);
   return `${count(total, "annotation")}: ${proven} proven${pending}, ${number("wrong")} wrong, ${number("unjudged")} unjudged.`;
+}
+
+/** "5 promised removals in 80 source files: 2 overdue, 2 not due, 1 unjudged." */
+export function describePromises(verdicts: readonly DeadlineVerdict[], files: number): string {
+  const shares = (["overdue", "not due", "unjudged"] as const).map(
+    (wanted) => `${verdicts.filter(({ status }) => status === wanted).length} ${wanted}`,
+  );
+  const found = `${count(verdicts.length, "promised removal")} in ${count(files, "source file")}`;
+  return verdicts.length === 0 ? `${found}.` : `${found}: ${shares.join(", ")}.`;
 }
 
 /** Empty where nothing was skipped. */

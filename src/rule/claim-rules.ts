@@ -1,6 +1,8 @@
 import { annotationRule } from "./annotations/annotation-rule.js";
 import type { AnnotationProblem, StampProblem } from "./annotations/model.js";
 import type { ClaimRule, Rewrite } from "./claim-rule.js";
+import { deadlineRule } from "./deadlines/deadline-rule.js";
+import type { DeadlineProblem } from "./deadlines/model.js";
 import { endingRule } from "./floors/ending-rule.js";
 import type { CutProblem, EndingProblem, FloorProblem } from "./floors/problems.js";
 import { mirrorRule } from "./mirrors/mirror-rule.js";
@@ -18,6 +20,7 @@ export type Problem =
   | MirrorProblem
   | StampProblem
   | RequirementProblem
+  | DeadlineProblem
   | AnnotationProblem;
 
 export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
@@ -25,6 +28,7 @@ export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
   mirrorRule,
   requirementRule,
   annotationRule,
+  deadlineRule,
 ];
 
 /** Joins the rewrites of each kind of claim. */

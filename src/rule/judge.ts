@@ -3,12 +3,13 @@ import { annotationVerdicts, problemsOf } from "./annotations/annotation-rule.js
 import { countProven } from "./annotations/judge-annotation.js";
 import type { AnnotationVerdict } from "./annotations/model.js";
 import { CLAIM_RULES, type Problem } from "./claim-rules.js";
+import { countDecided, deadlineVerdicts } from "./deadlines/deadline-rule.js";
 import { judgeFloor, type FloorVerdict } from "./floors/judge-floor.js";
 import type { Project } from "./model.js";
 
 /** How many claims of one kind there are, and how many of them git decided. */
 interface Tally {
-  readonly noun: "floor" | "placeholder" | "annotation";
+  readonly noun: "floor" | "placeholder" | "annotation" | "promise";
   readonly total: number;
   readonly proven: number;
 }
@@ -46,6 +47,8 @@ export function judge(project: Project): Verdict {
   ];
   if (project.annotations?.checksNumbers)
     tallies.push({ noun: "annotation", ...countProven(annotations.filter((one) => !isPlaceholder(one))) });
+  const promises = deadlineVerdicts(project);
+  if (promises) tallies.push({ noun: "promise", ...countDecided(promises) });
   const problems = [
     ...pins.flatMap(({ problem }) => problem ?? []),
     ...CLAIM_RULES.flatMap((rule) => rule.judge(project)),

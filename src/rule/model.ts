@@ -1,5 +1,6 @@
 import type { Annotations } from "./annotations/model.js";
 import type { Versioning } from "../versions/versioning.js";
+import type { Deadlines } from "./deadlines/model.js";
 import type { FloorFacts } from "./floors/model.js";
 import type { Mirror } from "./mirrors/model.js";
 import type { Engine, Manifest } from "./requirements/model.js";
@@ -17,4 +18,6 @@ export interface Project extends FloorFacts {
   readonly engines?: readonly Engine[] | undefined;
   /** Absent where the config has neither `annotations` nor placeholders. */
   readonly annotations?: Annotations | undefined;
+  /** The promises of a removal in the source. Absent where they were not looked for. */
+  readonly deadlines?: Deadlines | undefined;
 }

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { InputError } from "../../io/input-error.js";
-import { isAtOrUnder, pathFrom } from "../../io/read/location.js";
-import { lineAt } from "../../io/syntax/source.js";
-import type { Annotation, Annotations } from "../../rule/annotations/model.js";
+import { pathFrom } from "../../io/read/location.js";
+import type { Annotations } from "../../rule/annotations/model.js";
 import type { Release } from "../../rule/timeline.js";
-import { firstPlace } from "../../versions/first-place.js";
-import type { AuditScope, ClaimQuery } from "../claim-query.js";
+import type { ClaimQuery } from "../claim-query.js";
 import type { Scan, VisitFile } from "../scan-files.js";
-import { AnnotationFinder } from "./annotation-finder.js";
+import { isFileInScope, isOnLines } from "../scope.js";
+import { AnnotationFinder, type VisitText } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
 import { dialectOf } from "./dialect.js";
 import { underOtherProducts } from "./other-products.js";
@@ -25,14 +24,12 @@ export interface AnnotationReader {
 }
 
 /** Without the `annotations` key, these are only the configured tokens, and the tokens in their files that they miss. */
-export async function annotationReader(query: ClaimQuery): Promise<AnnotationReader> {
+export async function annotationReader(query: ClaimQuery, share?: VisitText): Promise<AnnotationReader> {
   const { location, config, releases, history, scope = {} } = query;
   const listing = await query.listing();
   const dialect = dialectOf(location, config, listing, releases.packageName);
   const chosen = config.annotations && (await chooseFiles(location, config, listing, dialect, scope.paths));
-  const isInScope = (path: string): boolean =>
-    (!scope.paths?.length || scope.paths.some((named) => isAtOrUnder(path, named))) &&
-    (scope.lines?.has(path) ?? true);
+  const isInScope = (path: string): boolean => isFileInScope(scope, path);
   const hiddenFiles = (chosen?.hidden ?? [])
     .filter(isInScope)
     .map((path) => pathFrom(location.cwd, join(location.root, path)));
@@ -40,7 +37,7 @@ export async function annotationReader(query: ClaimQuery): Promise<AnnotationRea
     const reason = `a sparse checkout hides this file, so the cut cannot check its annotations. Nothing was written. Run "git sparse-checkout disable" first.`;
     throw new InputError(reason, hiddenFiles[0]);
   }
-  const finder = new AnnotationFinder(location, dialect);
+  const finder = new AnnotationFinder(location, dialect, share);
   const tokens = history && new TokenTracer(query, history, listing);
 
   async function find(
@@ -81,7 +78,7 @@ export async function annotationReader(query: ClaimQuery): Promise<AnnotationRea
       const paths = [...(chosen?.paths ?? [])];
       const found = await find(paths.filter(isInScope), scan);
       const inScope = [...found].flatMap(([path, inFile]) =>
-        isInScope(path) ? inFile.filter((one) => isOnLines(one, scope.lines?.get(path))) : [],
+        isInScope(path) ? inFile.filter((one) => isOnLines(one.at, scope.lines?.get(path))) : [],
       );
       const settings = {
         checksNumbers: chosen !== undefined,
@@ -103,12 +100,6 @@ export async function annotationReader(query: ClaimQuery): Promise<AnnotationRea
       };
     },
   };
-}
-
-function isOnLines({ at }: Annotation, runs: ReturnType<NonNullable<AuditScope["lines"]>["get"]>): boolean {
-  if (runs === undefined) return true;
-  const line = lineAt(at.source, at.start);
-  return (runs[firstPlace(runs, ([, last]) => last >= line)]?.[0] ?? Infinity) <= line;
 }
 
 function baselineOf({ config: { baseline }, timeline }: ClaimQuery): Release | undefined {

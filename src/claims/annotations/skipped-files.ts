@@ -1,3 +1,8 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { pathFrom, type Folders } from "../../io/read/location.js";
+import { readBytes } from "../../io/read/read-file.js";
+
 const MIB = 1024 * 1024;
 
 /** Nobody types annotations into a larger file. */
@@ -21,6 +26,18 @@ export function isSetAside(path: string): boolean {
 
 export function isVendored(path: string): boolean {
   return VENDORED.test(path);
+}
+
+/** Returns undefined for a symlink, whose target is listed under its own name, or is not the repository's. */
+export function readTracked({ root, cwd }: Folders, fromRoot: string): Buffer | "too large" | undefined {
+  const path = join(root, fromRoot);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  return stats.size > LARGEST_FILE ? "too large" : readBytes(path, pathFrom(cwd, path), LARGEST_FILE);
+}
+
+export function isUnreadable(path: string, bytes: Buffer): boolean {
+  return bytes.length > LARGEST_FILE || isBinary(bytes) || isMinified(path, bytes);
 }
 
 export function isBinary(bytes: Buffer): boolean {

@@ -32,6 +32,8 @@ export interface Config {
   readonly mirrors?: Globs | undefined;
   readonly placeholders: readonly PlaceholderRule[];
   readonly annotations?: AnnotationConfig | undefined;
+  /** With no setting, `audit` uses "count". */
+  readonly deadlines?: boolean | "count" | undefined;
   readonly baseline?: { readonly version: string; readonly error: ErrorAtKey } | undefined;
   readonly manifests?: (Globs & { readonly key: string }) | undefined;
 }
@@ -89,6 +91,7 @@ function compile(settings: Settings, at: KeyLocator): Partial<Config> {
     mirrors: mirrors === undefined ? undefined : globsOf(mirrors, at("mirrors")),
     placeholders: placeholders?.map((entry, index) => placeholderRule(entry, at("placeholders", index))),
     annotations: annotations ? annotationConfig(annotations, at) : undefined,
+    deadlines: settings.deadlines,
     baseline:
       settings.baseline === undefined ? undefined : { version: settings.baseline, error: at("baseline") },
     manifests: manifests && { ...globsOf(manifests.files, at("manifests", "files")), key: manifests.key },

@@ -110,6 +110,12 @@ const settings = v.strictObject(
         "Makes the guard, the cut and repin check annotations such as @since.",
       ),
     ),
+    deadlines: v.optional(
+      described(
+        v.boolean("must be true or false"),
+        "Makes the guard, the cut and audit report a removal that the source promises for a release that is out, or is being cut.",
+      ),
+    ),
     baseline: v.optional(
       described(text, "A release. The annotations that it already had unchanged are left out."),
     ),

@@ -4,6 +4,7 @@ import type { Finding } from "../finding.js";
 import type { PlacedNotice } from "../report.js";
 import { ANNOTATION_WORDINGS, describeException } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
+import { DEADLINE_WORDINGS } from "./deadlines.js";
 import { ENDING_WORDINGS } from "./endings.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
@@ -21,6 +22,7 @@ const CATALOGUE: Wordings<Problem> = {
   ...TOKEN_WORDINGS,
   ...REQUIREMENT_WORDINGS,
   ...ANNOTATION_WORDINGS,
+  ...DEADLINE_WORDINGS,
 };
 
 /** Puts a problem into words. */

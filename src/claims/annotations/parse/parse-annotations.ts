@@ -3,10 +3,9 @@ import type { Statement, Value } from "../../../rule/annotations/statement.js";
 import type { Style, StyleMatch } from "../styles/style.js";
 import { disabledLines } from "../../../outline/disabled-code.js";
 import type { Outline } from "../../../outline/outline.js";
+import { isIgnoredAt } from "../../ignore-markers.js";
 import { findNearMisses } from "./near-misses.js";
 import { PROSE_VALUE, readValue, type ValueReading, type Vocabulary } from "./value.js";
-
-const IGNORE_MARKER = "release-floors-ignore";
 
 /** An annotation in some version of a file. The range is its value's. */
 export interface Parsed extends Statement, Range {
@@ -70,6 +69,6 @@ function describe(
     takesNoPatch: match.takesNoPatch ?? false,
     isInName: match.isInName ?? false,
     misspelt: match.misspelt,
-    isIgnored: [line - 1, line].some((near) => file.line(near).includes(IGNORE_MARKER)),
+    isIgnored: isIgnoredAt(file, line),
   };
 }

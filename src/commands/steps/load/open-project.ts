@@ -40,7 +40,11 @@ export async function openProject(
       .catch(() => {});
   const releases = await readReleases(location, config);
   const table = await readTable(location, config, releases.versions);
-  const hasClaims = table !== undefined || config.placeholders.length > 0 || config.annotations !== undefined;
+  const hasClaims =
+    table !== undefined ||
+    config.placeholders.length > 0 ||
+    config.annotations !== undefined ||
+    config.deadlines;
   if (!hasClaims && (await findEngines(place)).length === 0) throw noTableError();
   if (table !== undefined) await refuseForeignTable(location, table, releases);
   return { ...place, options, releases, table, repository: await repositoryOf(location) };

@@ -136,6 +136,7 @@ function hasClaims({ location, config }: Site): boolean {
     needsTable ||
     placeholders.length > 0 ||
     annotations !== undefined ||
+    config.deadlines === true ||
     findTable(location, config) !== undefined
   );
 }

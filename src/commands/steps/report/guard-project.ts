@@ -35,6 +35,7 @@ function checked({ project, config, table }: LoadedProject, { pins, tallies }: V
     config.placeholders.length > 0 &&
       count(tallies.find(({ noun }) => noun === "placeholder")?.total ?? 0, "pending placeholder"),
     annotations && count(annotations.total, "annotation"),
+    project.deadlines && count(project.deadlines.all.length, "promised removal"),
     (config.manifests !== undefined || manifests.length > 0) && count(manifests.length, "manifest"),
   ];
   return parts.filter((part) => typeof part === "string").join(", ");
