@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
-import { clone, IS_WINDOWS, released, repository, table } from "../helpers.js";
+import { clone, IS_WINDOWS, release, released, repository, table } from "../helpers.js";
 import { ACTION, runAction } from "./run-action.js";
 
 const page = (file) => readFileSync(PACKAGE_ROOT + file, "utf8");
@@ -49,6 +49,11 @@ describe.skipIf(IS_WINDOWS)("in a shell", () => {
       2, 2, 2,
     ]);
     expect(existsSync(project.path("ran"))).toBe(false);
+  });
+
+  test("the action asks for the deadlines", () => {
+    const project = release(released({ "a.js": "// It will be removed in 1.5.\n" }), "1.5.0");
+    expect(runAction(project, { command: "audit", deadlines: "true" }).status).toBe(1);
   });
 
   test("the action's recipe fails on a shallow checkout", () => {
