@@ -18,7 +18,7 @@ export const CLI = join(PACKAGE_ROOT, "dist/bin/release-floors.cjs");
 
 /** What would make a run depend on the machine or the CI system that it is on. */
 const AMBIENT =
-  /^(?:GIT_|GITHUB_|GITLAB_|CI$|CI_|npm_(?:lifecycle|package|new|command|config_local_prefix)|NO_COLOR|FORCE_COLOR|VITEST|NODE_ENV|NODE_EXTRA_CA_CERTS)/i;
+  /^(?:GIT_|GITHUB_|GITLAB_|CI$|CI_|npm_(?:lifecycle|package|new|command|config_local_prefix)|COLUMNS|NO_COLOR|FORCE_COLOR|VITEST|NODE_ENV|NODE_EXTRA_CA_CERTS)/i;
 
 export const ENVIRONMENT = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !AMBIENT.test(name))),

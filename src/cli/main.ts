@@ -31,7 +31,8 @@ async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Pr
   try {
     const report = await command(flags);
     const isPasted = !report.ok && (format === "text" || format === "github");
-    printReport(runBy(seenFrom(report, cwd), isPasted ? await runner() : ""), format);
+    const verbose = Boolean(flags.verbose ?? flags.unjudged);
+    await printReport(runBy(seenFrom(report, cwd), isPasted ? await runner() : ""), format, verbose);
     process.exitCode = exitCodeOf(report);
   } catch (error) {
     fail(error, format, cwd);

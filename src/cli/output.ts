@@ -25,10 +25,19 @@ export function ownVersion(): string {
   return (createRequire(import.meta.url)("release-floors/package.json") as { version: string }).version;
 }
 
-export function printReport(report: Report, format: Format): void {
+export async function printReport(report: Report, format: Format, verbose: boolean): Promise<void> {
   const reporter: Reporter = REPORTERS[format];
-  process.stdout.write(reporter.report(report, reporterOptions()));
-  if (format === "github") addStepSummary(report);
+  const wrap = await terminalWrap();
+  process.stdout.write(reporter.report(report, Object.assign(reporterOptions(), { verbose, wrap })));
+  if (format === "github") addStepSummary(report, verbose);
+}
+
+/** A log or a pipe has no width, and keeps each message on one line for a search to find. */
+async function terminalWrap(): Promise<ReporterOptions["wrap"]> {
+  const columns = Number(process.env.COLUMNS) || process.stdout.columns;
+  if (!columns) return undefined;
+  const { wrapAnsi } = await import("fast-wrap-ansi");
+  return (line, margin) => wrapAnsi(line, Math.max(columns - margin, 1));
 }
 
 export function printError(error: InputError, format: Format, folder: string): void {
@@ -44,9 +53,10 @@ function wantsColour(): boolean {
   return FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && process.env.TERM !== "dumb";
 }
 
-function addStepSummary(report: Report): void {
+function addStepSummary(report: Report, verbose = false): void {
   const file = process.env.GITHUB_STEP_SUMMARY;
-  if (file) appendFileSync(file, formatStepSummary(report, statSync(file, { throwIfNoEntry: false })?.size));
+  if (file)
+    appendFileSync(file, formatStepSummary(report, statSync(file, { throwIfNoEntry: false })?.size, verbose));
 }
 
 const QUIET_MS = 400;

@@ -8,6 +8,7 @@ import { ownVersion, terminalProgress } from "./output.js";
 export interface Flags {
   readonly cwd?: string;
   readonly format?: Format;
+  readonly verbose?: boolean;
   readonly requireGit?: boolean;
   readonly dryRun?: boolean;
   readonly apply?: boolean;
@@ -60,7 +61,8 @@ function withCommonOptions(command: Command): Command {
       new Option("--format <format>", "text by default, and github under GitHub Actions").choices(
         Object.keys(REPORTERS).filter((format) => format !== "markdown" || command.name() === "list"),
       ),
-    );
+    )
+    .option("--verbose", "list every notice, where like ones would be counted");
 }
 
 export function createProgram(run: Run): Command {

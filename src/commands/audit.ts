@@ -6,9 +6,8 @@ import type { Unproven } from "../releases/project-releases.js";
 import { whyNoHistory } from "../releases/timeline/read-timeline.js";
 import { describePromises, describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
 import { describeNotice } from "../reporters/catalogue/index.js";
-import { commandLine } from "../reporters/command.js";
-import type { Finding } from "../reporters/finding.js";
-import { createReport, listOf, type Report } from "../reporters/report.js";
+import { remedyOf, type Remedy } from "../reporters/command.js";
+import { createReport, listOf, withRemedies, type Report } from "../reporters/report.js";
 import { countProven } from "../rule/annotations/judge-annotation.js";
 import { unjudgedNotices } from "../rule/annotations/annotation-rule.js";
 import { deadlineVerdicts, unjudgedPromises } from "../rule/deadlines/deadline-rule.js";
@@ -163,7 +162,7 @@ async function conclude(
   location: Location,
   audited: readonly Audited[],
   totals: readonly string[],
-  { fix, dryRun, base, staged, unjudged }: AuditOptions,
+  { fix, dryRun, base, staged, unjudged, paths }: AuditOptions,
 ): Promise<Report> {
   const edits = audited.flatMap((one) => one.edits);
   const size = describeSize(await writePlan(location, edits, { dryRun }));
@@ -190,14 +189,22 @@ async function conclude(
     });
     return { ...report, annotations: countProven(annotations) };
   });
-  const report = joinReports(audited, reports);
-  const findings = report.findings.map((finding) => keepToBase(finding, staged ? "HEAD" : base));
-  return { ...report, findings, summary: lines.filter(Boolean).join("\n") };
+  const report = {
+    ...joinReports(audited, reports),
+    summary: lines.filter(Boolean).join("\n"),
+    fixAll: remedyOf({
+      program: "release-floors",
+      subcommand: "audit",
+      operands: paths ?? [],
+      options: ["--fix"],
+    }),
+  };
+  return withRemedies(report, (remedy) => keepToBase(remedy, staged ? "HEAD" : base));
 }
 
 /** A fix must not rewrite lines that were not reported. */
-function keepToBase(finding: Finding, base: string | undefined): Finding {
-  if (base === undefined || finding.command?.subcommand !== "audit") return finding;
-  const command = { ...finding.command, options: [`--base=${base}`, ...(finding.command.options ?? [])] };
-  return { ...finding, command, fix: commandLine(command) };
+function keepToBase(remedy: Remedy, base: string | undefined): Remedy {
+  const { command } = remedy;
+  if (base === undefined || command.subcommand !== "audit") return remedy;
+  return remedyOf({ ...command, options: [`--base=${base}`, ...(command.options ?? [])] });
 }

@@ -3,6 +3,7 @@ import { pathFrom } from "../io/read/location.js";
 import { editsByFile, writeOf } from "../io/write/apply-edits.js";
 import type { Edit } from "../io/write/edit.js";
 import { writeFiles, type FileWrite } from "../io/write/write-files.js";
+import { notice } from "../reporters/catalogue/notices.js";
 import { commandLine } from "../reporters/command.js";
 import { createReport, type Report } from "../reporters/report.js";
 import type { Wiring } from "../tools/release-tool.js";
@@ -57,7 +58,7 @@ export async function init(options: InitOptions = {}): Promise<Report> {
     notices: [
       ...plans.flatMap(({ site, notices }) => notices.map((text) => inFolder(site.dir, text))),
       ...byHand,
-    ],
+    ].map((text) => notice("set-up", { text })),
     summary: summarize(
       plans,
       manager,

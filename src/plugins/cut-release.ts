@@ -6,8 +6,10 @@ import { CONFIG_FILE } from "../io/config/read-config.js";
 import { stageFiles } from "../io/git/commits.js";
 import { locateProject, pathFrom } from "../io/read/location.js";
 import type { FileWrite } from "../io/write/write-files.js";
+import { notice } from "../reporters/catalogue/notices.js";
+import type { Notice } from "../reporters/notice.js";
 import { FloorsError } from "../reporters/floors-error.js";
-import { seenFrom, type Report } from "../reporters/report.js";
+import { seenFrom, withNotices, type Report } from "../reporters/report.js";
 import { findRunner } from "../tools/shared/package-manager.js";
 
 export interface PluginOptions {
@@ -54,8 +56,8 @@ export async function cutRelease(options: PluginOptions, release: PluginRelease)
   };
   const packages = await openPackages({ cwd, requireGit: options.requireGit });
   const { report, writes } = await cutPackages(packages, requestFor, { dryRun });
-  const notices = [...report.notices, ...projects.flatMap((project) => tagNotice(project, release))];
-  const fromTool = seenFrom({ ...report, notices }, pathFrom(folder, cwd) || undefined);
+  const notices = projects.flatMap((project) => tagNotice(project, release));
+  const fromTool = seenFrom(withNotices(report, notices), pathFrom(folder, cwd) || undefined);
   if (!report.ok) throw new FloorsError(fromTool, await findRunner(folder));
   return { report: fromTool, writes, projects, root };
 }
@@ -84,8 +86,8 @@ export async function stageOutside({ root, writes }: ReleaseCut, folder: string)
 }
 
 /** Says so when the release tool's tag is one that the guard will never find. */
-function tagNotice({ releases }: OpenProject, { tagName, version }: PluginRelease): string[] {
+function tagNotice({ releases }: OpenProject, { tagName, version }: PluginRelease): Notice[] {
   if (!tagName.includes(version) || releases.versionOfTag(tagName) !== undefined) return [];
-  const pattern = JSON.stringify(tagName.replace(version, "{version}"));
-  return [`The guard will not take ${tagName} for a release's tag. Set "tag": ${pattern} in ${CONFIG_FILE}.`];
+  const pattern = tagName.replace(version, "{version}");
+  return [notice("tag-unknown", { tag: tagName, pattern, config: CONFIG_FILE })];
 }

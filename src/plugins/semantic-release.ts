@@ -4,6 +4,7 @@ import { firstEditPerFile, untrackedProblems } from "../commands/steps/cut/untra
 import { records, runGit } from "../io/git/run.js";
 import { InputError } from "../io/input-error.js";
 import { pathFrom } from "../io/read/location.js";
+import { withNotices } from "../reporters/report.js";
 import { printable } from "../reporters/escape.js";
 import { FloorsError } from "../reporters/floors-error.js";
 import { formatText } from "../reporters/text.js";
@@ -103,9 +104,8 @@ async function runCut(
     }),
   });
   const { report } = cut;
-  const notices = [
-    ...report.notices,
-    ...(isCommitted || report.changes.length === 0
+  const notices =
+    isCommitted || report.changes.length === 0
       ? []
       : [
           uncommittedNotice(
@@ -114,9 +114,11 @@ async function runCut(
             options.cwd,
             await findPackageManager({ cwd: folder, root: cut.root }),
           ),
-        ]),
-  ];
-  context.logger.log("%s", formatText({ ...report, notices, ...(dryRun && { diff: [] }) }).trimEnd());
+        ];
+  context.logger.log(
+    "%s",
+    formatText({ ...withNotices(report, notices), ...(dryRun && { diff: [] }) }).trimEnd(),
+  );
   return cut;
 }
 

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { notice } from "../reporters/catalogue/notices.js";
+import type { Notice } from "../reporters/notice.js";
 import { commandLine, repinCommand, type Command } from "../reporters/command.js";
 import type { Report } from "../reporters/report.js";
 import type { PackageManager } from "../tools/shared/package-manager.js";
@@ -9,7 +11,7 @@ export function uncommittedNotice(
   version: string,
   cwd: string | undefined,
   { exec }: PackageManager,
-): string {
+): Notice {
   // The guard lets a pin stay pending through a prerelease, so a plain repin would leave it.
   const parts = version.includes("-") ? (report.packages ?? [{ dir: ".", floors: report.floors }]) : [];
   const named = parts.flatMap(({ dir, floors }): Command | [] => {
@@ -19,6 +21,6 @@ export function uncommittedNotice(
     const folder = dir === "." ? cwd : posix.join(cwd ?? ".", dir);
     return operands.length > 0 ? { ...repinCommand(undefined, version), operands, cwd: folder } : [];
   });
-  const lines = [...named, { ...repinCommand(), cwd }].map((command) => `  ${exec}${commandLine(command)}`);
-  return `No plugin commits these pins, so only what is published has them. Record them in a pull request:\n${lines.join("\n")}`;
+  const commands = [...named, { ...repinCommand(), cwd }].map((command) => exec + commandLine(command));
+  return notice("stamps-uncommitted", { commands });
 }

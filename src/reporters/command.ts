@@ -11,6 +11,16 @@ export interface Command {
   readonly cwd?: string | undefined;
 }
 
+/** A command, and the line to paste for it. */
+export interface Remedy {
+  readonly command: Command;
+  readonly fix: string;
+}
+
+export function remedyOf(command: Command): Remedy {
+  return { command, fix: commandLine(command) };
+}
+
 export function commandLine({ program, subcommand, operands = [], options = [], cwd }: Command): string {
   const inFolder = (flag: string): string[] =>
     cwd === undefined ? [] : [flag, cwd.replaceAll(sep, "/").replace(/^-/, "./-")];

@@ -22,7 +22,7 @@ export const REPORTERS = {
   text: { report: formatText, error: () => "" },
   json: { report: (report) => formatJson(report), error: formatJsonError },
   github: {
-    report: (report, options) => formatText(report, options) + formatAnnotations(report),
+    report: (report, options) => formatText(report, options) + formatAnnotations(report, options.verbose),
     error: formatErrorAnnotation,
   },
   sarif: { report: formatSarif, error: formatSarifError },

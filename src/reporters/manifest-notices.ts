@@ -2,34 +2,27 @@ import { lineAt } from "../io/syntax/source.js";
 import type { TableFloor } from "../rule/floors/model.js";
 import type { Manifest } from "../rule/requirements/model.js";
 import { NEXT } from "../versions/versioning.js";
+import { notice } from "./catalogue/notices.js";
+import type { Notice } from "./notice.js";
 
-export function manifestNotices(manifests: readonly Manifest[]): string[] {
+export function manifestNotices(manifests: readonly Manifest[]): Notice[] {
   const unchecked = [...new Set(manifests.flatMap(({ uncheckedBundles }) => uncheckedBundles))];
   const numbers = manifests.flatMap(({ source, declared }) =>
     declared?.at.bare && /^\d+(?:\.\d+)?$/.test(declared.text)
-      ? `${source.file}:${lineAt(source, declared.at.start)}`
+      ? notice("requirement-unquoted", { file: source.file, line: lineAt(source, declared.at.start) })
       : [],
   );
-  return [
-    ...unchecked.map(
-      (file) => `${file} starts a bundle that was not checked, since "manifests.files" does not match it.`,
-    ),
-    ...numbers.map(
-      (place) =>
-        `${place}: quote this requirement. An engine's parser reads it as a number, which the gate refuses.`,
-    ),
-  ];
+  return [...unchecked.map((manifest) => notice("bundle-unchecked", { manifest })), ...numbers];
 }
 
 /** An author's `>= next` is never stamped, since the engine's cut does not reach it. */
-export function unreleasedNotices(manifests: readonly Manifest[], floors: readonly TableFloor[]): string[] {
+export function unreleasedNotices(manifests: readonly Manifest[], floors: readonly TableFloor[]): Notice[] {
   const unreleased = new Set(floors.flatMap(({ name, since }) => (since === NEXT ? name : [])));
   return manifests.flatMap(({ uses, dependency }) =>
     uses
       .filter(({ floor }) => unreleased.has(floor))
-      .map(
-        ({ file, line, floor }) =>
-          `${file}:${line} uses ${floor}, which this engine has not released.${dependency ? "" : ` Its releases refuse ">= next".`}`,
+      .map(({ file, line, floor }) =>
+        notice("use-unreleased", { file, line, floor, isDependency: dependency !== undefined }),
       ),
   );
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { count, createReport, noticesOf, seenFrom, type PlacedNotice, type Report } from "./report.js";
+import type { Notice } from "./notice.js";
+import { count, createReport, seenFrom, type Report } from "./report.js";
 
 export interface PackageReport {
   readonly name: string;
@@ -33,6 +34,7 @@ export function mergeReports(packages: readonly PackageReport[], outcome?: strin
     ...createReport({
       findings,
       notices: mergeNotices(packages),
+      fixAll: reports.find(({ fixAll }) => fixAll)?.fixAll?.command,
       judged: {
         newest: root?.newest ?? null,
         proven: reports.every(({ proven }) => proven),
@@ -65,17 +67,20 @@ export function mergeReports(packages: readonly PackageReport[], outcome?: strin
 }
 
 /** A notice that several packages share, such as that of a shallow clone, is given once. */
-function mergeNotices(packages: readonly PackageReport[]): (string | PlacedNotice)[] {
-  const namesOf = new Map<string, string[]>();
-  const placed: PlacedNotice[] = [];
+function mergeNotices(packages: readonly PackageReport[]): Notice[] {
+  const shared = new Map<string, { notice: Notice; names: string[] }>();
+  const placed: Notice[] = [];
   for (const { name, dir, report } of packages) {
-    for (const { file, line, text } of noticesOf(report)) {
-      if (file === undefined || line === undefined) namesOf.set(text, [...(namesOf.get(text) ?? []), name]);
-      else placed.push({ file: posix.join(dir, file), line, text: `${name}: ${text}` });
+    for (const notice of report.noticeDetails) {
+      const { file, text } = notice;
+      if (file === undefined) shared.set(text, { notice, names: [...(shared.get(text)?.names ?? []), name] });
+      else placed.push({ ...notice, file: posix.join(dir, file), text: `${name}: ${text}` });
     }
   }
-  const general = [...namesOf].map(([notice, names]) =>
-    names.length > 1 && names.length === packages.length ? notice : `${names.join(", ")}: ${notice}`,
+  const general = [...shared.values()].map(({ notice, names }) =>
+    names.length > 1 && names.length === packages.length
+      ? notice
+      : { ...notice, text: `${names.join(", ")}: ${notice.text}` },
   );
   return [...general, ...placed];
 }

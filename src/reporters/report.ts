@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { FloorStatus } from "../rule/floors/judge-pin.js";
 import type { ListedClaim } from "./claims.js";
-import { commandLine } from "./command.js";
+import { remedyOf, type Command, type Remedy } from "./command.js";
 import type { Finding } from "./finding.js";
+import type { Notice } from "./notice.js";
 import type { SinceMatch } from "../rule/first-release.js";
 
 export interface FloorReport {
@@ -34,14 +35,6 @@ export interface DiffHunk {
   readonly after: string;
 }
 
-/** A notice about one line. */
-export interface PlacedNotice {
-  readonly file: string;
-  readonly line: number;
-  /** As it is in `notices`. */
-  readonly text: string;
-}
-
 /** One package of a workspace. */
 export interface PackageSummary extends Pick<
   Report,
@@ -63,8 +56,10 @@ export interface Report {
   readonly changes: readonly Change[];
   /** What is worth knowing and is no fault, such as what could not be proven. */
   readonly notices: readonly string[];
-  /** Those of them that are about one line. */
-  readonly placedNotices: readonly PlacedNotice[];
+  /** The same as values, which the reporters print. `withNotices` adds to both. */
+  readonly noticeDetails: readonly Notice[];
+  /** The command that writes every value that git shows, in all that was checked. */
+  readonly fixAll?: Remedy | undefined;
   /** The version that was cut or previewed. */
   readonly release?: string | undefined;
   /** The notes that `preview` rendered. */
@@ -93,25 +88,22 @@ export interface ReportParts extends Pick<
   "summary" | "folder" | "release" | "annotations" | "packageName" | "sources"
 > {
   readonly findings?: readonly Finding[];
-  readonly notices?: readonly (string | PlacedNotice)[];
+  readonly notices?: readonly Notice[];
+  readonly fixAll?: Command | undefined;
   readonly judged?: Pick<Report, "newest" | "proven" | "floors">;
   readonly written?: Pick<Report, "changes" | "diff"> | undefined;
 }
-
-/** In a notice, it means that a green report may not say that all holds. */
-export const STOPS_CUT = "a cut would be refused";
 
 export function createReport({
   judged,
   written,
   findings = [],
   notices = [],
+  fixAll,
   ...parts
 }: ReportParts): Report {
   const { changes = [], diff = [] } = written ?? {};
-  const texts = notices.map((notice) => (typeof notice === "string" ? notice : notice.text));
-  const stopsCut = texts.some((text) => text.includes(STOPS_CUT));
-  return {
+  const report = {
     ok: findings.length === 0,
     newest: null,
     proven: false,
@@ -120,10 +112,24 @@ export function createReport({
     findings,
     changes,
     diff,
-    notices: texts,
-    placedNotices: notices.filter((notice) => typeof notice !== "string"),
+    notices: [],
+    noticeDetails: [],
+    fixAll: fixAll && remedyOf(fixAll),
     ...parts,
-    summary: stopsCut ? parts.summary.replace("All holds", "No pin is wrong") : parts.summary,
+  };
+  return withNotices(report, notices);
+}
+
+export function withNotices(report: Report, added: readonly Notice[]): Report {
+  const noticeDetails = [...report.noticeDetails, ...added];
+  const { summary } = report;
+  return {
+    ...report,
+    notices: noticeDetails.map(({ text }) => text),
+    noticeDetails,
+    summary: added.some(({ stopsCut }) => stopsCut)
+      ? summary.replace("All holds", "No pin is wrong")
+      : summary,
   };
 }
 
@@ -135,30 +141,26 @@ export function errorReport({ message }: Error): Report {
 /** Makes each fix work from another folder. `cwd` leads from there to the project's. */
 export function seenFrom(report: Report, cwd: string | undefined): Report {
   if (cwd === undefined) return report;
-  const findings = report.findings.map((finding): Finding => {
-    if (finding.command === undefined) return finding;
-    const inner = finding.command.cwd;
-    const command = { ...finding.command, cwd: inner === undefined ? cwd : join(cwd, inner) };
-    return { ...finding, command, fix: commandLine(command) };
-  });
-  return { ...report, findings };
+  return withRemedies(report, ({ command }) =>
+    remedyOf({ ...command, cwd: command.cwd === undefined ? cwd : join(cwd, command.cwd) }),
+  );
 }
 
 /** For people, who paste a fix. `exec` is what their shell needs before this tool's name, such as `npx `. */
 export function runBy(report: Report, exec: string): Report {
-  const findings = report.findings.map((finding) =>
-    finding.command?.program === "release-floors" ? { ...finding, fix: exec + finding.fix } : finding,
-  );
-  return { ...report, findings };
+  return withRemedies(report, ({ command, fix }) => ({
+    command,
+    fix: command.program === "release-floors" ? exec + fix : fix,
+  }));
 }
 
-/** Each notice, with its place where it has one. */
-export function noticesOf({
-  notices,
-  placedNotices,
-}: Report): (Partial<PlacedNotice> & { readonly text: string })[] {
-  const byText = new Map(placedNotices.map((notice) => [notice.text, notice]));
-  return notices.map((text) => byText.get(text) ?? { text });
+/** Changes every fix that is a command. */
+export function withRemedies(report: Report, change: (remedy: Remedy) => Remedy): Report {
+  const findings = report.findings.map((finding) => {
+    const { command, fix } = finding;
+    return command === undefined ? finding : { ...finding, ...change({ command, fix }) };
+  });
+  return { ...report, findings, fixAll: report.fixAll && change(report.fixAll) };
 }
 
 export function count(amount: number, noun: string): string {

@@ -4,7 +4,7 @@ import type { Location, Log, Message, Notification, Result } from "sarif";
 import type { InputError } from "../io/input-error.js";
 import { printable } from "./escape.js";
 import type { Finding, FindingCode } from "./finding.js";
-import { noticesOf, type Report } from "./report.js";
+import type { Report } from "./report.js";
 
 /** Code scanning shows these as the alerts' titles. */
 const TITLES: Readonly<Record<FindingCode, string>> = {
@@ -40,10 +40,11 @@ interface Tool {
 
 export function formatSarif(report: Report, tool: Tool): string {
   const { findings, folder } = report;
-  const notifications = noticesOf(report).map(({ file, line, text }): Notification => ({
+  const notifications = report.noticeDetails.map(({ kind, exception, file, line, text }): Notification => ({
     level: "note",
     message: messageOf(text),
     locations: file === undefined ? undefined : [locationOf(folder, file, line)],
+    properties: { kind, exception },
   }));
   return formatLog(tool, findings, folder, notifications);
 }

@@ -19,6 +19,8 @@ export interface StyledFile {
   readonly source: Source;
   readonly parsed: readonly Parsed[];
   readonly isWritable: boolean;
+  /** A comment in it asks for the whole file to be skipped. */
+  readonly isIgnored: boolean;
 }
 
 /** Finds the annotations of the work tree, in files that it reads or is handed. Paths are from the root. */
@@ -64,9 +66,10 @@ export class AnnotationFinder {
       wanted: ({ value }) => !onlyTokens || value.kind === "token",
     });
     if (found.length === 0) return;
-    const parsed = isIgnoredFile(text) ? found.map((one) => ({ ...one, isIgnored: true })) : found;
+    const isIgnored = isIgnoredFile(text);
+    const parsed = isIgnored ? found.map((one) => ({ ...one, isIgnored: true })) : found;
     const absolute = join(this.#folders.root, path);
     const source = { file: pathFrom(this.#folders.cwd, absolute), path: absolute, text };
-    this.files.set(path, { source, parsed, isWritable: hasUtf8Name && isUtf8(bytes) });
+    this.files.set(path, { source, parsed, isIgnored, isWritable: hasUtf8Name && isUtf8(bytes) });
   }
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { InputError } from "../../io/input-error.js";
 import { pathFrom } from "../../io/read/location.js";
-import type { Annotations } from "../../rule/annotations/model.js";
+import type { Annotation, Annotations, AnnotationSettings } from "../../rule/annotations/model.js";
+import { ReleaseIndex } from "../../rule/annotations/release-index.js";
 import type { Release } from "../../rule/timeline.js";
 import type { ClaimQuery } from "../claim-query.js";
 import type { Scan, VisitFile } from "../scan-files.js";
@@ -66,6 +67,20 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
     );
   }
 
+  /** The cut writes nothing in a skipped file, but names the guesses there. */
+  async function numbersInSkippedFiles(settings: AnnotationSettings): Promise<readonly Annotation[]> {
+    const aside = new AnnotationFinder(location, dialect);
+    for (const path of chosen?.setAside ?? []) aside.read(path);
+    const skipped = [...aside.files, ...[...finder.files].filter(([, { isIgnored }]) => isIgnored)];
+    const files = new Map(skipped.map(([path, file]) => [path, annotationsOf(file, undefined)]));
+    const index = ReleaseIndex.of(query.timeline);
+    const unreleased = [...files.values()]
+      .flat()
+      .filter(({ value }) => value.kind === "version" && index.position(value).named.length === 0);
+    const tracing = { query, dialect, tokens: undefined, settings, everything: async () => files };
+    return (await traceAnnotations(tracing, files, unreleased)).all;
+  }
+
   return {
     hiddenFiles,
     visit({ path: absolute, bytes, rules }) {
@@ -90,6 +105,7 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
       return {
         ...settings,
         ...(await traceAnnotations({ query, dialect, tokens, settings, everything }, found, asked)),
+        inSkippedFiles: chosen && query.cutting !== undefined ? await numbersInSkippedFiles(settings) : [],
         staleStamps: await tokens?.staleStamps((path) => scan?.isStamped(path) ?? false),
         skipped: {
           ignored: inScope.length - asked.length,

@@ -1,7 +1,7 @@
 import type { Problem } from "../../rule/claim-rules.js";
-import { commandLine } from "../command.js";
+import { remedyOf } from "../command.js";
 import type { Finding } from "../finding.js";
-import type { PlacedNotice } from "../report.js";
+import type { Notice } from "../notice.js";
 import { ANNOTATION_WORDINGS, describeException } from "./annotations.js";
 import { CUT_WORDINGS } from "./cut.js";
 import { DEADLINE_WORDINGS } from "./deadlines.js";
@@ -30,12 +30,19 @@ export function describe(problem: Problem): Finding {
   const { floor, file, line, excerpt, expected, nearby, causedBy } = problem;
   const { code, message, fix } = (CATALOGUE[problem.kind] as (problem: Problem) => Wording)(problem);
   const opening = causedBy?.command === "repin" ? `With --to ${causedBy.version}, the guard would say: ` : "";
-  const remedy = typeof fix === "string" ? { fix } : { fix: commandLine(fix), command: fix };
+  const remedy = typeof fix === "string" ? { fix } : remedyOf(fix);
   return { code, floor, file, line, message: opening + message, ...remedy, expected, excerpt, nearby };
 }
 
-export function describeNotice(problem: Problem): PlacedNotice {
+export function describeNotice(problem: Problem): Notice {
   const { file, line, message } = describe(problem);
-  const exception = "exception" in problem ? describeException(problem) : "";
-  return { file, line, text: `${file}:${line}: ${message}${exception}` };
+  const isExcepted = "exception" in problem;
+  return {
+    kind: problem.kind,
+    file,
+    line,
+    text: `${file}:${line}: ${message}${isExcepted ? describeException(problem) : ""}`,
+    exception: isExcepted ? problem.exception?.id : undefined,
+    standsAlone: problem.kind === "guess-left",
+  };
 }

@@ -60,6 +60,11 @@ export const TOKEN_WORDINGS: Wordings<
     message: `${text} was never released. Git cannot tell whether a cut wrote it here, so it was not moved.`,
     fix: "write its version by hand",
   }),
+  "guess-left": ({ text, expected }) => ({
+    code: "unstamped",
+    message: `${text} was left as it is, since the cut skips this file. If it is a guess at this release, write ${expected}.`,
+    fix: `write ${expected}`,
+  }),
   "files-hidden": ({ count }) => ({
     code: "unreadable-source",
     message: `A sparse checkout hides this file${count > 1 ? ` and ${count - 1} more` : ""} from the search for mirrors and annotations. A cut will be refused.`,

@@ -16,6 +16,13 @@ export const annotationRule: ClaimRule<StampProblem> = {
     ...(annotations?.staleStamps ?? []).flatMap(({ at, isCertain }): StampProblem | [] =>
       isCertain ? [] : { kind: "stamp-undated", text: textOf(at), isNotice: true, ...placeOf(at) },
     ),
+    ...(annotations?.leftGuesses ?? []).map(({ at, version }): StampProblem => ({
+      kind: "guess-left",
+      text: textOf(at),
+      expected: version,
+      isNotice: true,
+      ...placeOf(at),
+    })),
     ...hiddenFiles.slice(0, 1).map((file): StampProblem => ({
       kind: "files-hidden",
       count: hiddenFiles.length,
@@ -37,9 +44,13 @@ export const annotationRule: ClaimRule<StampProblem> = {
     const restamps = stale.flatMap(({ at, format, isCertain }) =>
       isCertain ? stampEdit(at, format, moves.version, versions) : [],
     );
+    const leftGuesses = (annotations.inSkippedFiles ?? []).flatMap((annotation) => {
+      const version = correctedGuess(annotation, releases, moves);
+      return version === undefined ? [] : { at: annotation.at, version };
+    });
     return {
       edits: [...cut.edits, ...restamps],
-      after: { annotations: { ...cut.annotations, staleStamps: stale } },
+      after: { annotations: { ...cut.annotations, staleStamps: stale, leftGuesses } },
     };
   },
 

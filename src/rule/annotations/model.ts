@@ -13,9 +13,7 @@ export interface Trace {
   /** Absent where its subject is nothing that can be looked for. */
   readonly subject: Presence | undefined;
   /** What it says was added: its subject, or a name that its remark quotes. Absent where it says that of nothing. */
-  readonly announced:
-    | { readonly subject: Subject; readonly presence: Presence }
-    | undefined;
+  readonly announced: { readonly subject: Subject; readonly presence: Presence } | undefined;
   /** The value that it had in a release. Returns undefined where it was not there, or cannot be told from another. */
   valueIn(this: void, release: Release): Value | undefined;
   readonly clues: Clues;
@@ -91,6 +89,10 @@ export interface Annotations extends AnnotationSettings {
   /** Those that were not asked about, and that show whether a number is a convention. */
   readonly others?: readonly Annotation[];
   readonly staleStamps?: readonly StaleStamp[];
+  /** For a cut: the numbers in skipped files that name no release yet. */
+  readonly inSkippedFiles?: readonly Annotation[];
+  /** After a cut: those of them that it would have moved, each with the version that it would have got. */
+  readonly leftGuesses?: readonly { readonly at: Span; readonly version: string }[];
   readonly skipped: Skipped;
 }
 
@@ -119,11 +121,7 @@ export type Reason =
         | "convention";
     }
   | {
-      readonly why:
-        | "older subject"
-        | "later subject"
-        | "untagged"
-        | "other line";
+      readonly why: "older subject" | "later subject" | "untagged" | "other line";
       readonly version: string;
     }
   | {
@@ -137,9 +135,7 @@ export type AnnotationProblem = ProblemBase & {
   /** The first release that has it, where there is one. */
   readonly first: string | undefined;
   /** With one, it is a notice. */
-  readonly exception?:
-    | { readonly id: string; readonly count?: number }
-    | undefined;
+  readonly exception?: { readonly id: string; readonly count?: number } | undefined;
 } & (
     | {
         readonly kind: "annotation-not-in-release";
@@ -178,7 +174,7 @@ export type AnnotationProblem = ProblemBase & {
 
 export type StampProblem = ProblemBase &
   (
-    | { readonly kind: "stamp-undated"; readonly text: string }
+    | { readonly kind: "stamp-undated" | "guess-left"; readonly text: string }
     | { readonly kind: "files-hidden"; readonly count: number }
   );
 

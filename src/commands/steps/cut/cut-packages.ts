@@ -3,7 +3,8 @@ import type { Folders } from "../../../io/read/location.js";
 import type { FileWrite } from "../../../io/write/write-files.js";
 import { isSnapshot } from "../../../versions/snapshot.js";
 import { placeholdersIn } from "../../../rule/annotations/annotation-rule.js";
-import { count, listOf, type Report } from "../../../reporters/report.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
+import { count, listOf, withNotices, type Report } from "../../../reporters/report.js";
 import { commitStamps, planCommit } from "./commit-stamps.js";
 import { planProject, reportCut, type CutRequest } from "./cut-project.js";
 import { guardProject } from "../report/guard-project.js";
@@ -80,8 +81,5 @@ async function onlyGuard(opened: OpenProject, { why, isInDoubt }: NoCut): Promis
       );
   }
   if (names.length === 0) return report;
-  return {
-    ...report,
-    notices: [...report.notices, `Left pending: ${listOf(names)}. No release is being cut: ${why}`],
-  };
+  return withNotices(report, [notice("left-pending", { floors: names, why })]);
 }

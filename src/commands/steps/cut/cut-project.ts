@@ -9,7 +9,8 @@ import type { FileWrite } from "../../../io/write/write-files.js";
 import { notesOfCut } from "../../../releases/changelog/parse-changelog.js";
 import { committedVersion } from "../../../releases/committed-version.js";
 import { isSnapshot } from "../../../versions/snapshot.js";
-import { count, listOf, type Report } from "../../../reporters/report.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
+import { count, withNotices, type Report } from "../../../reporters/report.js";
 import type { Problem } from "../../../rule/claim-rules.js";
 import { pinsOf } from "../../../rule/floors/pins.js";
 import { judge, refusal, type Plan } from "../../../rule/judge.js";
@@ -146,8 +147,7 @@ export function reportCut(
     status === "pending" && floor.backports.length === 0 ? floor.name : [],
   );
   if (!isEarlierCommit || later.length === 0) return report;
-  const notice = `Merged after the bump to ${version}, and left pending: ${listOf(later)}. If the tag will include them, cut with --release ${version}.`;
-  return { ...report, notices: [...report.notices, notice] };
+  return withNotices(report, [notice("merged-after-bump", { floors: later, version })]);
 }
 
 export function versionArgument({ releases }: OpenProject, text: string, option: string): string {

@@ -6,8 +6,9 @@ import type { Globs } from "../../../io/config/values.js";
 import { InputError } from "../../../io/input-error.js";
 import { locateProject, pathFrom, type Location } from "../../../io/read/location.js";
 import { workspaceMembers } from "../../../releases/workspace.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
 import { mergeReports, type PackageReport } from "../../../reporters/merge-reports.js";
-import { listOf, type Report } from "../../../reporters/report.js";
+import { withNotices, type Report } from "../../../reporters/report.js";
 import { hiddenPackages } from "./hidden-packages.js";
 
 /** One package's folder and settings. */
@@ -98,8 +99,7 @@ export function joinReports(sites: readonly Site[], reports: readonly Report[], 
   const report = joined(sites, reports, outcome);
   const hidden = sites[0]?.hidden ?? [];
   if (hidden.length === 0) return report;
-  const notice = `A sparse checkout hides ${listOf(hidden)}, so nothing there was checked.`;
-  return { ...report, proven: false, notices: [...report.notices, notice] };
+  return withNotices({ ...report, proven: false }, [notice("packages-hidden", { folders: hidden })]);
 }
 
 function joined(sites: readonly Site[], reports: readonly Report[], outcome: string | undefined): Report {

@@ -7,9 +7,11 @@ import { GitError } from "../../../io/git/run.js";
 import { InputError } from "../../../io/input-error.js";
 import { LIMITS } from "../../../io/limits.js";
 import { pathFrom } from "../../../io/read/location.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
+import type { Notice } from "../../../reporters/notice.js";
 import { explainMissing, explainReverted } from "../../../reporters/catalogue/explain-missing.js";
 import type { Finding } from "../../../reporters/finding.js";
-import { count, type Report } from "../../../reporters/report.js";
+import { count, withNotices, type Report } from "../../../reporters/report.js";
 import type { Pin, TableFloor } from "../../../rule/floors/model.js";
 import { keyOf, pinsOf } from "../../../rule/floors/pins.js";
 import type { Forecast } from "../../../tools/release-tool.js";
@@ -30,7 +32,7 @@ export async function explainRefusal(
 ): Promise<Report> {
   const inherited = await floorsAtBase(loaded, branch);
   const findings: Finding[] = [];
-  const excused = new Map<string, string>();
+  const excused = new Map<string, Notice>();
   const stamped = new Set<string>();
   const { timeline } = loaded.project;
   // The merge will bring the stamp that this branch is too old to have.
@@ -49,8 +51,7 @@ export async function explainRefusal(
     } else if (finding.code !== "keyword-missing" || !pin) {
       findings.push(finding);
     } else if (inherited.some((row) => isSamePromise(row, floor))) {
-      const advice = `The floor is already on ${branch.target}, so this branch is not the cause.`;
-      excused.set(floor.name, `${finding.file}:${finding.line}: ${finding.message}\n${advice}`);
+      excused.set(floor.name, notice("keyword-missing-on-base", { ...finding, base: branch.target }));
     } else {
       const origin = await originOf(branch.repository, floor, finding.line);
       coming ??= await comingCommits(branch, { since: released, merges: true });
@@ -67,13 +68,12 @@ export async function explainRefusal(
   }
   const ok = findings.length === 0;
   return {
-    ...report,
+    ...withNotices(report, [...excused.values()]),
     ok,
     findings,
     floors: report.floors.map((floor) =>
       excused.has(floor.name) || stamped.has(floor.name) ? { ...floor, status: "pending" } : floor,
     ),
-    notices: [...report.notices, ...excused.values()],
     summary: ok
       ? `This branch adds no problem${excused.size > 0 ? `, but ${branch.target} cannot release ${report.release} yet` : ""}.`
       : `A release of ${report.release} would be refused: ${count(findings.length, "problem")}.`,

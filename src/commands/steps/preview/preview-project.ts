@@ -1,7 +1,8 @@
 import { InputError } from "../../../io/input-error.js";
 import { findUntaggedRelease } from "../../../releases/untagged-release.js";
 import { isSnapshot } from "../../../versions/snapshot.js";
-import type { Report } from "../../../reporters/report.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
+import { withNotices, type Report } from "../../../reporters/report.js";
 import { WORK_TREE } from "../../../rule/timeline.js";
 import type { Shipped } from "../../../tools/release-tool.js";
 import type { FoundTool } from "../../../tools/release-tools.js";
@@ -47,23 +48,19 @@ export async function previewProject(
     dryRun: true,
     missedByCommit: (_project, edits) => forecast.missedByCommit?.(firstEditPerFile(edits)) ?? [],
   });
-  const { notices = [] } = forecast;
+  const notices = (forecast.notices ?? []).map((text) => notice("set-up", { text }));
   // A release that is not due cannot ship the floor that a sibling's release needs.
   const isAwaited = cut.loaded.project.manifests.some(({ dependency }) => dependency?.release !== undefined);
   if (due === undefined && (isAwaited || !hasWork(cut.report))) {
     const report = await guardProject(opened);
     if (!report.ok || !hasWork(cut.report))
-      return {
-        ...report,
-        notices: [...report.notices, ...notices],
-        summary: `No release is due. ${report.summary}`,
-      };
+      return withNotices({ ...report, summary: `No release is due. ${report.summary}` }, notices);
   }
   const report = cut.report.ok
     ? cut.report
     : await explainRefusal(cut.report, cut.loaded, branch, notes === undefined ? undefined : forecast);
-  const early = due === undefined ? [`Nothing triggers a release yet, so this plans for ${version}.`] : [];
-  return { ...report, notes, notices: [...report.notices, ...early, ...notices] };
+  const early = due === undefined ? [notice("release-not-due", { version })] : [];
+  return withNotices({ ...report, notes }, [...early, ...notices]);
 }
 
 /** The release that the tool would make of a package next, if any. */

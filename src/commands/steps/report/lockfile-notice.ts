@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathFrom, type Folders } from "../../../io/read/location.js";
 import { foldersUp } from "../../../releases/version-files/find-file.js";
+import { notice } from "../../../reporters/catalogue/notices.js";
+import type { Notice } from "../../../reporters/notice.js";
 import type { Change } from "../../../reporters/report.js";
 import type { Manifest } from "../../../rule/requirements/model.js";
 
@@ -20,18 +22,18 @@ export function lockfileNotices(
   { root }: Folders,
   manifests: readonly Manifest[],
   changes: readonly Change[] = [],
-): string[] {
+): Notice[] {
   const changed = new Set(changes.map(({ file }) => file));
-  const notices = manifests
+  const renewals = manifests
     .filter(({ dependency, source }) => dependency !== undefined && changed.has(source.file))
     .flatMap(({ source }) => {
       const lockfiles = foldersUp({ cwd: dirname(source.path), root }).flatMap((folder) =>
         RENEWALS.map(([file, command]) => ({ path: join(folder, file), command })),
       );
       const found = lockfiles.find(({ path }) => existsSync(path));
-      return found
-        ? `${pathFrom(root, found.path)} must follow the raised range. Renew it with "${found.command}", and commit it too.`
-        : [];
+      return found ? [[found.path, found.command] as const] : [];
     });
-  return [...new Set(notices)];
+  return [...new Map(renewals)].map(([path, command]) =>
+    notice("lockfile-stale", { lockfile: pathFrom(root, path), command }),
+  );
 }

@@ -1,5 +1,6 @@
+import { notice } from "../../../reporters/catalogue/notices.js";
+import type { Notice } from "../../../reporters/notice.js";
 import { manifestNotices } from "../../../reporters/manifest-notices.js";
-import { count, listOf, STOPS_CUT } from "../../../reporters/report.js";
 import type { TableFloor } from "../../../rule/floors/model.js";
 import { isRemovedHere, pinsOf } from "../../../rule/floors/pins.js";
 import { covers } from "../../../versions/coverage.js";
@@ -10,11 +11,12 @@ export function projectNotices(
   { obstacle, project, releases }: LoadedProject,
   floors: readonly TableFloor[],
   newest: string | undefined,
-): string[] {
+): Notice[] {
   const { evidenced, versions, timeline } = project;
-  const notices: string[] = [];
-  if (obstacle !== undefined) notices.push(`Not proven against git: ${obstacle.reason}.\n${obstacle.remedy}`);
-  if (releases.changelogNotice !== undefined && floors.length > 0) notices.push(releases.changelogNotice);
+  const notices: Notice[] = [];
+  if (obstacle !== undefined) notices.push(notice("not-proven", obstacle));
+  if (releases.changelogNotice !== undefined && floors.length > 0)
+    notices.push(notice("changelog-unread", { text: releases.changelogNotice }));
 
   const unlisted = floors
     .flatMap(pinsOf)
@@ -27,29 +29,23 @@ export function projectNotices(
         : [],
     );
   if (releases.changelog !== undefined && releases.changelogNotice === undefined && unlisted.length > 0) {
-    const which = listOf(versions.ascending(new Set(unlisted)));
-    notices.push(`${releases.changelog} has no notes for ${which}, so no keyword was checked there.`);
+    const { changelog } = releases;
+    notices.push(notice("notes-missing", { changelog, versions: versions.ascending(new Set(unlisted)) }));
   }
 
   for (const floor of floors) {
     const isRemoved = isRemovedHere(floor, timeline);
     if (isRemoved && evidenced.has(floor.name))
-      notices.push(
-        `${floor.name} is marked as removed, but the work tree shows its evidence, so ${STOPS_CUT}.`,
-      );
+      notices.push(notice("evidence-remains", { floor: floor.name }));
     if (floor.evidence === undefined || floor.held || isRemoved || evidenced.has(floor.name)) continue;
     if (!timeline.isElsewhere(floor.since) || (newest !== undefined && covers(floor, newest, versions)))
-      notices.push(
-        `The work tree does not show the evidence of ${floor.name}, so ${STOPS_CUT}.${timeline.has(floor.since) ? ` If the feature is gone, give its row removed: "next".` : ""}`,
-      );
+      notices.push(notice("evidence-absent", { floor: floor.name, isReleased: timeline.has(floor.since) }));
   }
   return [...notices, ...manifestNotices(project.manifests)];
 }
 
-export function baselineNotice({ project: { annotations } }: LoadedProject, judged: number): string[] {
+export function baselineNotice({ project: { annotations } }: LoadedProject, judged: number): Notice[] {
   const { all = [], baseline } = annotations ?? {};
   if (baseline === undefined || all.length <= judged) return [];
-  return [
-    `The baseline leaves out ${count(all.length - judged, "annotation")} that ${baseline.version} already had.`,
-  ];
+  return [notice("baseline", { version: baseline.version, total: all.length - judged })];
 }

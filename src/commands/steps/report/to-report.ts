@@ -1,5 +1,6 @@
 import { pathFrom } from "../../../io/read/location.js";
 import { describe, describeNotice } from "../../../reporters/catalogue/index.js";
+import { repinCommand } from "../../../reporters/command.js";
 import { createReport, type Report, type ReportParts } from "../../../reporters/report.js";
 import { describeSources } from "../../../reporters/sources.js";
 import type { Verdict } from "../../../rule/judge.js";
@@ -32,6 +33,7 @@ export function toReport(
     ...parts,
     judged: { newest: newest ?? null, proven, floors },
     findings: problems.map(describe),
+    fixAll: repinCommand(),
     notices: [
       ...projectNotices(
         loaded,
