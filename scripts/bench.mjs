@@ -25,10 +25,6 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 
-console.log(
-  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`
-);
-for (const name of positionals.length > 0
-  ? positionals
-  : Object.keys(BENCHMARKS))
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS))
   await BENCHMARKS[name](values);

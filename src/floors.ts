@@ -17,5 +17,9 @@ export const floors = {
   workspaces: { since: "0.2.0", keyword: "workspace" },
   releasePlease: { since: "0.2.0", keyword: "release-please" },
   sarif: { since: "0.2.0", keyword: "SARIF" },
+  removal: { since: "next", keyword: "removal" },
+  deadlines: { since: "next", keyword: "promises" },
+  missing: { since: "next", keyword: "missing" },
+  questions: { since: "next", keyword: "since when" },
   plugins: { since: "next", keyword: "plugin" },
 } as const satisfies Floors;

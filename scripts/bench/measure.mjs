@@ -19,11 +19,8 @@ export function timeRun(cwd, args, expected = 0) {
 /** Each task's median time. The tasks take turns, so that a busy moment slows them all alike. */
 export function medians(rounds, tasks) {
   const times = tasks.map(() => []);
-  for (let round = 0; round < rounds; round++)
-    tasks.forEach((task, index) => times[index].push(task().ms));
-  return times.map(
-    (list) => list.sort((left, right) => left - right)[list.length >> 1]
-  );
+  for (let round = 0; round < rounds; round++) tasks.forEach((task, index) => times[index].push(task().ms));
+  return times.map((list) => list.sort((left, right) => left - right)[list.length >> 1]);
 }
 
 export function timeWithMemory(cwd, args, expected = 0) {
@@ -42,15 +39,11 @@ export function peakMegabytes(...args) {
 export function row(label, value, unit, { atMost, atLeast } = {}) {
   const met = !(value > atMost || value < atLeast);
   const target =
-    atMost === undefined
-      ? atLeast === undefined
-        ? ""
-        : `at least ${atLeast}`
-      : `at most ${atMost}`;
+    atMost === undefined ? (atLeast === undefined ? "" : `at least ${atLeast}`) : `at most ${atMost}`;
   console.log(
     `  ${label.padEnd(62)}${value
       .toFixed(value < 20 ? 2 : 0)
-      .padStart(8)} ${unit.padEnd(4)}${target}${met ? "" : "  MISSED"}`
+      .padStart(8)} ${unit.padEnd(4)}${target}${met ? "" : "  MISSED"}`,
   );
   if (!met) process.exitCode = 1;
 }

@@ -7,17 +7,13 @@ const COMMITS_PER_RELEASE = 20;
 /** Every commit edits one file, in turn. Each file gains a placeholder at some point, and nobody stamps it. */
 function project(files, commits) {
   const methods = (file) =>
-    Array.from(
-      { length: 20 },
-      (_, index) => `  /** @since 1.0.0 */\n  void old${file}x${index}() {}\n`
-    ).join("");
-  const bornAt = (file) =>
-    Math.floor((file * commits) / files / files) * files + file;
+    Array.from({ length: 20 }, (_, index) => `  /** @since 1.0.0 */\n  void old${file}x${index}() {}\n`).join(
+      "",
+    );
+  const bornAt = (file) => Math.floor((file * commits) / files / files) * files + file;
   const text = (file, commit) =>
     `class Part${file} {\n  int edit = ${commit};\n${methods(file)}${
-      commit >= bornAt(file)
-        ? `  /**\n   * @since REPLACEME\n   */\n  void added${file}() {}\n`
-        : ""
+      commit >= bornAt(file) ? `  /**\n   * @since REPLACEME\n   */\n  void added${file}() {}\n` : ""
     }}\n`;
   const config = {
     changelog: false,
@@ -28,10 +24,7 @@ function project(files, commits) {
       [`src/Part${commit % files}.java`]: text(commit % files, commit),
       ...(commit === 0 && { "release-floors.json": JSON.stringify(config) }),
     },
-    tag:
-      (commit + 1) % COMMITS_PER_RELEASE === 0
-        ? `v1.${(commit + 1) / COMMITS_PER_RELEASE}.0`
-        : undefined,
+    tag: (commit + 1) % COMMITS_PER_RELEASE === 0 ? `v1.${(commit + 1) / COMMITS_PER_RELEASE}.0` : undefined,
   }));
   const scratch = importHistory(Scratch.create().init(), history);
   scratch.git("gc", "--quiet");
@@ -50,18 +43,14 @@ export function benchPlaceholders() {
     () => {
       const result = timeRun(scratch.dir, repin);
       assert.deepEqual(
-        Object.fromEntries(
-          JSON.parse(result.stdout).changes.map(({ file, to }) => [file, to])
-        ),
-        truth
+        Object.fromEntries(JSON.parse(result.stdout).changes.map(({ file, to }) => [file, to])),
+        truth,
       );
       return result;
     };
   try {
     const [small, large] = medians(3, projects.map(dated));
-    console.log(
-      `Dating shipped placeholders, one a file, with a tag every ${COMMITS_PER_RELEASE} commits`
-    );
+    console.log(`Dating shipped placeholders, one a file, with a tag every ${COMMITS_PER_RELEASE} commits`);
     row("50 files over 2,000 commits", small, "ms");
     row("500 files over 20,000 commits", large, "ms");
     row("ten times the size / the smaller", large / small, "×", { atMost: 10 });

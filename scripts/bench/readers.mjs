@@ -23,15 +23,9 @@ async function growth(read, unit) {
 
 /** Repeats every piece and every pair of pieces, and reports the text on which each reader's time grows fastest. */
 export async function benchReaders() {
-  console.log(
-    `The readers: time on ${SCALE} times the text, at worst. Quadratic would be ${
-      SCALE ** 2
-    }`
-  );
+  console.log(`The readers: time on ${SCALE} times the text, at worst. Quadratic would be ${SCALE ** 2}`);
   for (const [name, { read, pieces }] of Object.entries(READERS)) {
-    const units = pieces.flatMap((first, index) =>
-      pieces.slice(index).map((second) => first + second)
-    );
+    const units = pieces.flatMap((first, index) => pieces.slice(index).map((second) => first + second));
     let worst = { ratio: 0, unit: "" };
     for (const unit of units) {
       let ratio = await growth(read, unit);
@@ -40,11 +34,6 @@ export async function benchReaders() {
         ratio = Math.min(ratio, await growth(read, unit));
       if (ratio > worst.ratio) worst = { ratio, unit };
     }
-    row(
-      `${name}, on ${JSON.stringify(worst.unit)} repeated`,
-      worst.ratio,
-      "×",
-      { atMost: 4 * SCALE }
-    );
+    row(`${name}, on ${JSON.stringify(worst.unit)} repeated`, worst.ratio, "×", { atMost: 4 * SCALE });
   }
 }

@@ -6,9 +6,7 @@ import { withCopy } from "../corpus/clones.mjs";
 import { CLI } from "../lib/scratch.mjs";
 import { medians, row, timeRun, timeWithMemory } from "./measure.mjs";
 
-const CORPUS = JSON.parse(
-  readFileSync(new URL("../corpus/repositories.json", import.meta.url), "utf8")
-);
+const CORPUS = JSON.parse(readFileSync(new URL("../corpus/repositories.json", import.meta.url), "utf8"));
 const SAMPLE = 10;
 
 function inRepository(name, use) {
@@ -26,7 +24,7 @@ function timeGit({ dir }, args, input) {
       input,
       stdio: ["pipe", "ignore", "inherit"],
     }).status,
-    0
+    0,
   );
   return { ms: performance.now() - start };
 }
@@ -42,45 +40,20 @@ function linesOf({ dir }, ...args) {
 /** What a person does to date a text in a file. */
 function timePickaxe(copy, text, file) {
   const start = performance.now();
-  const [commit] = linesOf(
-    copy,
-    "log",
-    "--reverse",
-    "--format=%H",
-    `-S${text}`,
-    "--",
-    file
-  );
+  const [commit] = linesOf(copy, "log", "--reverse", "--format=%H", `-S${text}`, "--", file);
   copy.git("tag", "--contains", commit);
   return { ms: performance.now() - start };
 }
 
 function auditBesideGit(copy, title, targets = {}) {
   const annotated = new Set(linesOf(copy, "grep", "-l", "@since"));
-  const versions = linesOf(
-    copy,
-    "rev-list",
-    "--objects",
-    "--no-walk",
-    "--tags"
-  ).flatMap((line) =>
-    annotated.has(line.slice(line.indexOf(" ") + 1)) && line !== ""
-      ? line.split(" ", 1)
-      : []
+  const versions = linesOf(copy, "rev-list", "--objects", "--no-walk", "--tags").flatMap((line) =>
+    annotated.has(line.slice(line.indexOf(" ") + 1)) && line !== "" ? line.split(" ", 1) : [],
   );
-  const [git] = medians(3, [
-    () =>
-      timeGit(copy, ["cat-file", "--batch", "--buffer"], versions.join("\n")),
-  ]);
-  const { ms, megabytes, stdout } = timeWithMemory(
-    copy.dir,
-    [CLI, "audit", "--format", "json"],
-    1
-  );
+  const [git] = medians(3, [() => timeGit(copy, ["cat-file", "--batch", "--buffer"], versions.join("\n"))]);
+  const { ms, megabytes, stdout } = timeWithMemory(copy.dir, [CLI, "audit", "--format", "json"], 1);
   console.log(
-    `${title}: ${JSON.parse(stdout).annotations.total} annotations, ${
-      versions.length
-    } file versions`
+    `${title}: ${JSON.parse(stdout).annotations.total} annotations, ${versions.length} file versions`,
   );
   row("audit", ms / 1000, "s");
   row("audit / git cat-file streaming those versions", ms / git, "×", {
@@ -90,18 +63,15 @@ function auditBesideGit(copy, title, targets = {}) {
 }
 
 export async function benchAudit() {
-  await inRepository("apache/commons-lang", (copy) =>
-    auditBesideGit(copy, "Commons Lang")
-  );
+  await inRepository("apache/commons-lang", (copy) => auditBesideGit(copy, "Commons Lang"));
   await inRepository("spring-projects/spring-framework", (copy) =>
-    auditBesideGit(copy, "Spring Framework", { ratio: 8 })
+    auditBesideGit(copy, "Spring Framework", { ratio: 8 }),
   );
 }
 
 export function benchQuestions() {
   return inRepository("spring-projects/spring-framework", (copy) => {
-    const file =
-      "spring-core/src/main/java/org/springframework/util/StringUtils.java";
+    const file = "spring-core/src/main/java/org/springframework/util/StringUtils.java";
     const method = `\t/**\n\t * @since 5.3\n\t */\n\tpublic static void probe() {\n\t}\n\n}\n`;
     copy.write({ [file]: copy.read(file).replace(/}\s*$/, method) });
     const [base, since, pickaxe] = medians(3, [
@@ -112,22 +82,14 @@ export function benchQuestions() {
     console.log("One question in Spring Framework");
     row("audit --base, for one new method", base / 1000, "s");
     row("since, for one name", since / 1000, "s");
-    row(
-      "since / git log -S and git tag --contains, told the file",
-      since / pickaxe,
-      "×"
-    );
+    row("since / git log -S and git tag --contains, told the file", since / pickaxe, "×");
   });
 }
 
 export function benchProof({ full }) {
   return inRepository("rubocop/rubocop", (copy) => {
     const file = "config/default.yml";
-    const cops = [
-      ...copy
-        .read(file)
-        .matchAll(/^([A-Z]\S+:)\n(?: .*\n)*? +VersionAdded: '([\d.]+)'/gm),
-    ];
+    const cops = [...copy.read(file).matchAll(/^([A-Z]\S+:)\n(?: .*\n)*? +VersionAdded: '([\d.]+)'/gm)];
     const floors = cops.map(([, text, version]) => [
       text.slice(0, -1),
       {
@@ -140,17 +102,10 @@ export function benchProof({ full }) {
     const run = () => timeWithMemory(copy.dir, [CLI, "--format", "json"], 1);
     const { stdout, megabytes } = run();
     const [guard] = medians(5, [run]);
-    const sample = full
-      ? cops
-      : cops.filter((_, at) => at % Math.ceil(cops.length / SAMPLE) === 0);
-    const pickaxe = sample.reduce(
-      (sum, [, text]) => sum + timePickaxe(copy, text, file).ms,
-      0
-    );
+    const sample = full ? cops : cops.filter((_, at) => at % Math.ceil(cops.length / SAMPLE) === 0);
+    const pickaxe = sample.reduce((sum, [, text]) => sum + timePickaxe(copy, text, file).ms, 0);
     console.log(
-      `RuboCop: ${cops.length} pins as floors with evidence, ${
-        JSON.parse(stdout).findings.length
-      } red`
+      `RuboCop: ${cops.length} pins as floors with evidence, ${JSON.parse(stdout).findings.length} red`,
     );
     row("the guard", guard / 1000, "s");
     const times = (pickaxe * cops.length) / sample.length / guard;

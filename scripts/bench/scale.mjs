@@ -3,8 +3,7 @@ import { CLI, importHistory, Scratch } from "../lib/scratch.mjs";
 import { medians, row, timeRun } from "./measure.mjs";
 
 const tableOf = (rows) => `export const floors = {\n${rows.join("")}};\n`;
-const rowOf = (index) =>
-  `  feature${index}: { since: "1.${index}.0", exempt: "generated" },\n`;
+const rowOf = (index) => `  feature${index}: { since: "1.${index}.0", exempt: "generated" },\n`;
 
 /** Each release adds a row, so no two tags share a table. */
 function growingTable(size) {
@@ -22,17 +21,14 @@ export function benchFloors() {
   const projects = [growingTable(100), growingTable(1000)];
   try {
     for (const { dir } of projects)
-      assert.match(
-        timeRun(dir, [CLI]).stdout,
-        /(\d+) released\)\. Proven against \1 tags/
-      );
+      assert.match(timeRun(dir, [CLI]).stdout, /(\d+) released\)\. Proven against \1 tags/);
     const [small, large] = medians(
       7,
       projects.map(
         ({ dir }) =>
           () =>
-            timeRun(dir, [CLI])
-      )
+            timeRun(dir, [CLI]),
+      ),
     );
     console.log("Floors with no evidence");
     row("100 over 100 tags", small, "ms");
@@ -68,7 +64,7 @@ function workspace() {
           .reverse()
           .join(""),
         [`packages/${name}/src/floors.ts`]: `// ${name}\n${tableOf(
-          minors.filter((at) => at % 10 === 0).map(rowOf)
+          minors.filter((at) => at % 10 === 0).map(rowOf),
         )}`,
       };
       commits.push({ files, tag: `${name}@${version}` });
@@ -82,17 +78,12 @@ function workspace() {
 export function benchWorkspace() {
   const root = workspace();
   try {
-    assert.equal(
-      timeRun(root.dir, [CLI]).stdout.match(/Proven against 50 tags/g).length,
-      PACKAGES
-    );
+    assert.equal(timeRun(root.dir, [CLI]).stdout.match(/Proven against 50 tags/g).length, PACKAGES);
     const [one, all] = medians(7, [
       () => timeRun(root.path("packages/part50"), [CLI]),
       () => timeRun(root.dir, [CLI]),
     ]);
-    console.log(
-      `A workspace of ${PACKAGES} packages and ${PACKAGES * RELEASES} tags`
-    );
+    console.log(`A workspace of ${PACKAGES} packages and ${PACKAGES * RELEASES} tags`);
     row("the guard in one package", one, "ms");
     row("the guard at the root / that", all / one, "×", { atMost: 10 });
   } finally {
@@ -100,8 +91,7 @@ export function benchWorkspace() {
   }
 }
 
-const documented = (name, version) =>
-  `  /** @since ${version} */\n  public void ${name}() {}\n`;
+const documented = (name, version) => `  /** @since ${version} */\n  public void ${name}() {}\n`;
 
 function annotatedPackages(count) {
   const root = {
@@ -123,16 +113,14 @@ function annotatedPackages(count) {
           .join("")}}\n`,
       },
       tag: `part${index}@${version}`,
-    }))
+    })),
   );
   return importHistory(Scratch.create().init(), [{ files: root }, ...releases]);
 }
 
 /** Each number is wrong too seldom to be a convention. */
 function wrongAnnotations(count) {
-  const members = Array.from({ length: count }, (_, at) =>
-    documented(`step${at}`, `1.${at % 300}.0`)
-  );
+  const members = Array.from({ length: count }, (_, at) => documented(`step${at}`, `1.${at % 300}.0`));
   const commits = Array.from({ length: 301 }, (_, minor) => ({
     files: {
       "Part.java": `class Part {\n${minor === 300 ? members.join("") : ""}}\n`,
@@ -152,7 +140,7 @@ export function benchGrowth() {
     try {
       const [small, large] = medians(
         3,
-        projects.map((one) => () => timeRun(one.dir, [CLI, "audit"], status))
+        projects.map((one) => () => timeRun(one.dir, [CLI, "audit"], status)),
       );
       row(`${label} (${(small / 1000).toFixed(1)} s)`, large / small, "×", {
         atMost: 4.4,

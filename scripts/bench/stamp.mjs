@@ -21,11 +21,8 @@ const fs = require("node:fs");
 function project() {
   const path = (index) => `doc/part${index % 500}/page${index}.md`;
   const page = (index) =>
-    `# Page ${index}\n\n${"Some words about an interface and how to call it.\n".repeat(
-      20
-    )}`;
-  const pages = (length, entry) =>
-    Object.fromEntries(Array.from({ length }, (_, index) => entry(index)));
+    `# Page ${index}\n\n${"Some words about an interface and how to call it.\n".repeat(20)}`;
+  const pages = (length, entry) => Object.fromEntries(Array.from({ length }, (_, index) => entry(index)));
   const scratch = Scratch.create().init();
   scratch.commit("docs: write", {
     "release-floors.json": {
@@ -38,10 +35,7 @@ function project() {
   const step = FILES / PLACEHOLDERS;
   scratch.commit(
     "feat: add",
-    pages(PLACEHOLDERS, (index) => [
-      path(index * step),
-      `${page(index * step)}Added in REPLACEME.\n`,
-    ])
+    pages(PLACEHOLDERS, (index) => [path(index * step), `${page(index * step)}Added in REPLACEME.\n`]),
   );
   scratch.git("gc", "--quiet");
   return scratch;
@@ -55,9 +49,8 @@ export function benchStamp() {
     spawnSync("sync");
     const result = measure();
     assert.equal(
-      scratch.git("grep", "--files-with-matches", "Added in 1.1.0.").split("\n")
-        .length,
-      PLACEHOLDERS
+      scratch.git("grep", "--files-with-matches", "Added in 1.1.0.").split("\n").length,
+      PLACEHOLDERS,
     );
     scratch.git("reset", "--quiet", "--hard");
     return result;
@@ -67,17 +60,10 @@ export function benchStamp() {
       onCleanTree(() => timeRun(scratch.dir, ["-e", PLAIN_SCRIPT])),
       onCleanTree(() => timeRun(scratch.dir, cut)),
     ]);
-    console.log(
-      `The cut: ${PLACEHOLDERS} placeholders, one a file, among ${FILES} files`
-    );
+    console.log(`The cut: ${PLACEHOLDERS} placeholders, one a file, among ${FILES} files`);
     row("a plain script that reads and replaces", plain, "ms");
     row("the cut / that script", ours / plain, "×", { atMost: 1.5 });
-    row(
-      "peak memory",
-      onCleanTree(() => peakMegabytes(scratch.dir, cut))(),
-      "MB",
-      { atMost: 150 }
-    );
+    row("peak memory", onCleanTree(() => peakMegabytes(scratch.dir, cut))(), "MB", { atMost: 150 });
   } finally {
     scratch.remove();
   }

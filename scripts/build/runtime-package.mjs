@@ -7,8 +7,8 @@ const NAME = `${manifest.name}-runtime`;
 
 const README = `# ${NAME}
 
-The runtime gate and the tool-name aliases of ${manifest.name}, without its command line. See docs/gate.md and
-docs/tool-aliases.md in that package.
+The runtime gate and the tool-name aliases of ${manifest.name}, without its command line. See [the gate](docs/gate.md) and
+[the aliases](docs/tool-aliases.md).
 
 \`\`\`js
 import { createGate } from "${NAME}";
@@ -27,7 +27,8 @@ export function buildRuntimePackage() {
       filesReachedFrom(entries, folder, extension).map((file) => `${folder}/${file}`),
     ),
   );
-  for (const file of [...code, "dist/cjs/package.json", "LICENSE"]) cpSync(file, `${OUT}/${file}`);
+  for (const file of [...code, "dist/cjs/package.json", "LICENSE", "docs/gate.md", "docs/tool-aliases.md"])
+    cpSync(file, `${OUT}/${file}`);
 
   const subpaths = entries.map(({ subpath }) => subpath);
   const own = {

@@ -1,10 +1,15 @@
 // The tables of the manual that are made from the code. Each stands between <!-- NAME --> and <!-- /NAME -->.
+import { TITLES } from "../../dist/reporters/sarif.js";
 import { EXCEPTIONS } from "../../dist/rule/annotations/exceptions.js";
 
 const table = (rows) =>
   [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
 const TABLES = {
+  findings: table([
+    ["Code", "Means"],
+    ...Object.entries(TITLES).map(([code, title]) => [`\`${code}\``, title]),
+  ]),
   exceptions: table([
     ["Exception", "The number may be meant, since", "Needed by"],
     ...EXCEPTIONS.map(({ id, sentence, repository }) => [`\`${id}\``, sentence, repository]),

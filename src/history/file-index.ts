@@ -40,26 +40,22 @@ export class FileIndex {
     repository: Repository,
     commits: readonly string[],
     paths: readonly string[],
-    keeps: (path: string) => boolean
+    keeps: (path: string) => boolean,
   ): Promise<FileIndex> {
     const distinct = [...new Set(commits)];
     const index = new FileIndex(distinct);
-    const pairs = distinct.map(
-      (commit, place): CommitPair => [distinct[place - 1], commit]
-    );
+    const pairs = distinct.map((commit, place): CommitPair => [distinct[place - 1], commit]);
     await diffTrees(repository, {
       pairs: paths.length === 0 ? [] : pairs,
       paths,
       visit(place, path, _before, blob) {
         const runs = index.#runs.get(path);
-        if (runs !== undefined)
-          runs.push({ path: runs[0]?.path ?? path, blob, place });
+        if (runs !== undefined) runs.push({ path: runs[0]?.path ?? path, blob, place });
         else if (keeps(path)) index.#runs.set(path, [{ path, blob, place }]);
       },
     });
     // Requests that share a git process may get their pairs in another's order.
-    for (const runs of index.#runs.values())
-      runs.sort((left, right) => left.place - right.place);
+    for (const runs of index.#runs.values()) runs.sort((left, right) => left.place - right.place);
     return index;
   }
 
@@ -71,15 +67,9 @@ export class FileIndex {
   has(path: string, commit: string | undefined): boolean {
     if (this.at(path, commit) !== undefined) return true;
     this.#byFolder ??= groupBy(
-      [...this.paths].flatMap((file) =>
-        foldersOf(file).map((folder) => [folder, file] as const)
-      )
+      [...this.paths].flatMap((file) => foldersOf(file).map((folder) => [folder, file] as const)),
     );
-    return (
-      this.#byFolder
-        .get(path)
-        ?.some((file) => this.at(file, commit) !== undefined) ?? false
-    );
+    return this.#byFolder.get(path)?.some((file) => this.at(file, commit) !== undefined) ?? false;
   }
 
   at(path: string, commit: string | undefined): OldFile | undefined {
@@ -90,14 +80,9 @@ export class FileIndex {
   }
 
   /** The versions that some commits have, oldest first. */
-  versionsOf(
-    path: string,
-    commits: ReadonlySet<string | undefined>
-  ): OldFile[] {
+  versionsOf(path: string, commits: ReadonlySet<string | undefined>): OldFile[] {
     if (this.#asked?.commits !== commits) {
-      const places = [...commits].flatMap(
-        (commit) => this.#places.get(commit) ?? []
-      );
+      const places = [...commits].flatMap((commit) => this.#places.get(commit) ?? []);
       this.#asked = {
         commits,
         places: places.sort((left, right) => left - right),

@@ -10,10 +10,7 @@ import { readFiles, type Contents, type Reader } from "./read-files.js";
 export type Seen<Value> = Value | "no file" | "unreadable";
 
 /** What each release has at some paths. A release that is only in the work tree is unreadable here. */
-export type Survey<Value> = (
-  path: string,
-  release: Pick<Release, "commit">
-) => Seen<Value>;
+export type Survey<Value> = (path: string, release: Pick<Release, "commit">) => Seen<Value>;
 
 type Commits = readonly Pick<Release, "commit">[];
 
@@ -33,11 +30,7 @@ export class History {
   readonly #onProgress: Progress | undefined;
   #whole: Promise<FileIndex> | undefined;
 
-  constructor(
-    repository: Repository,
-    timeline: Timeline,
-    { folder, isStaged, onProgress }: HistoryOptions
-  ) {
+  constructor(repository: Repository, timeline: Timeline, { folder, isStaged, onProgress }: HistoryOptions) {
     this.repository = repository;
     this.timeline = timeline;
     this.folder = folder;
@@ -52,25 +45,13 @@ export class History {
   }
 
   /** Where some files, and the files in some folders, are in each release. It may know of other paths too. */
-  async index(
-    paths: readonly string[],
-    releases: Commits = this.timeline.readable
-  ): Promise<FileIndex> {
+  async index(paths: readonly string[], releases: Commits = this.timeline.readable): Promise<FileIndex> {
     const commits = commitsOf(releases);
     if (paths.includes("") || !fitsCommandLine(paths)) {
       // Git compares whole trees for these, which is slow enough to do once.
       const known = await this.#whole;
-      if (
-        known !== undefined &&
-        commits.every((commit) => known.covers(commit))
-      )
-        return known;
-      return (this.#whole = FileIndex.read(
-        this.repository,
-        commits,
-        [""],
-        () => true
-      ));
+      if (known !== undefined && commits.every((commit) => known.covers(commit))) return known;
+      return (this.#whole = FileIndex.read(this.repository, commits, [""], () => true));
     }
     const wanted = new Set(paths);
     const keeps = (path: string): boolean =>
@@ -78,10 +59,7 @@ export class History {
     return FileIndex.read(this.repository, commits, paths, keeps);
   }
 
-  read<Value>(
-    files: Iterable<OldFile>,
-    reader: Reader<Value>
-  ): Promise<Contents<Value>> {
+  read<Value>(files: Iterable<OldFile>, reader: Reader<Value>): Promise<Contents<Value>> {
     return readFiles(this.repository, files, reader, this.#onProgress);
   }
 
@@ -89,14 +67,9 @@ export class History {
   async survey<Value>(
     paths: readonly string[],
     reader: Reader<Value>,
-    releases: Commits = this.timeline.readable
+    releases: Commits = this.timeline.readable,
   ): Promise<Survey<Value>> {
-    return this.surveyIn(
-      await this.index(paths, releases),
-      paths,
-      reader,
-      releases
-    );
+    return this.surveyIn(await this.index(paths, releases), paths, reader, releases);
   }
 
   /** The same for files whose places are known. A symlink is no file. */
@@ -104,26 +77,22 @@ export class History {
     index: FileIndex,
     paths: readonly string[],
     reader: Reader<Value>,
-    releases: Commits = this.timeline.readable
+    releases: Commits = this.timeline.readable,
   ): Promise<Survey<Value>> {
     const commits = new Set<string | undefined>(commitsOf(releases));
     const contents = await this.read(
       paths.flatMap((path) => index.versionsOf(path, commits)),
-      reader
+      reader,
     );
     return (path, { commit }) => {
       if (!commits.has(commit) || !index.covers(commit)) return "unreadable";
       const file = index.at(path, commit);
-      return file === undefined || file.blob === SYMLINK
-        ? "no file"
-        : contents(file) ?? "unreadable";
+      return file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
     };
   }
 }
 
 /** The ids of those that are committed. */
 export function commitsOf(releases: Commits): string[] {
-  return releases.flatMap(({ commit }) =>
-    commit === undefined || commit === WORK_TREE ? [] : commit
-  );
+  return releases.flatMap(({ commit }) => (commit === undefined || commit === WORK_TREE ? [] : commit));
 }

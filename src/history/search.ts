@@ -17,20 +17,18 @@ export interface Search {
 
 /** Makes a function that tells which of some texts are in a file. */
 export type FinderOf = (
-  texts: readonly string[]
+  texts: readonly string[],
 ) => (bytes: Buffer, path: string, blob: string) => Iterable<string>;
 
 /** Answers all the searches from one pass over the files that they name. Each answer is a path, or undefined. */
 export async function searchReleases(
   history: History,
   searches: readonly Search[],
-  finderOf: FinderOf
+  finderOf: FinderOf,
 ): Promise<(string | undefined)[]> {
   if (searches.length === 0) return [];
   const asked = new Set(searches.map(({ release }) => release.commit));
-  const releases = history.timeline.readable.filter(({ commit }) =>
-    asked.has(commit)
-  );
+  const releases = history.timeline.readable.filter(({ commit }) => asked.has(commit));
   const index = await history.index([history.folder], releases);
   const lists = new Map<
     Search["among"],
@@ -38,29 +36,21 @@ export async function searchReleases(
   >();
   const filesOf = ({ release, among }: Search): OldFile[] => {
     const list = lists.get(among) ?? {
-      paths: [...index.paths].filter(
-        (path) => isAtOrUnder(path, history.folder) && among(path)
-      ),
+      paths: [...index.paths].filter((path) => isAtOrUnder(path, history.folder) && among(path)),
       files: new Map<Release, OldFile[]>(),
     };
     const files =
-      list.files.get(release) ??
-      list.paths.flatMap((path) => index.at(path, release.commit) ?? []);
+      list.files.get(release) ?? list.paths.flatMap((path) => index.at(path, release.commit) ?? []);
     lists.set(among, list);
     list.files.set(release, files);
     return files;
   };
 
-  const wanted = new Set(
-    [
-      ...new Set(searches.filter(({ texts }) => texts.length > 0).map(filesOf)),
-    ].flat()
-  );
+  const wanted = new Set([...new Set(searches.filter(({ texts }) => texts.length > 0).map(filesOf))].flat());
   const find = finderOf([...new Set(searches.flatMap(({ texts }) => texts))]);
   const contents = await history.read(wanted, {
     maxBytes: LIMITS.parsedBytes,
-    read: (bytes, path, blob) =>
-      bytes.includes(0) ? [] : structuredClone([...find(bytes, path, blob)]),
+    read: (bytes, path, blob) => (bytes.includes(0) ? [] : structuredClone([...find(bytes, path, blob)])),
   });
   const having = new Map<string, Set<OldFile>>();
   for (const file of wanted)
@@ -70,14 +60,9 @@ export async function searchReleases(
   return searches.map((search) => {
     const { release, among, texts, skips = () => false } = search;
     const candidates =
-      texts.length === 0
-        ? filesOf(search)
-        : texts.flatMap((text) => [...(having.get(text) ?? [])]);
+      texts.length === 0 ? filesOf(search) : texts.flatMap((text) => [...(having.get(text) ?? [])]);
     return candidates.find(
-      (file) =>
-        index.at(file.path, release.commit) === file &&
-        among(file.path) &&
-        !skips(file.path)
+      (file) => index.at(file.path, release.commit) === file && among(file.path) && !skips(file.path),
     )?.path;
   });
 }

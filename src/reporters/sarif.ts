@@ -6,8 +6,8 @@ import { printable } from "./escape.js";
 import type { Finding, FindingCode } from "./finding.js";
 import type { Report } from "./report.js";
 
-/** Code scanning shows these as the alerts' titles. */
-const TITLES: Readonly<Record<FindingCode, string>> = {
+/** Code scanning shows these as the alerts' titles, and the manual's table of findings is made of them. */
+export const TITLES: Readonly<Record<FindingCode, string>> = {
   "not-next-minor": "A pending pin is not the next minor",
   "never-released": "This version was never released",
   "keyword-missing": "The release's notes lack the floor's keyword",
@@ -66,7 +66,7 @@ function formatLog(
     id,
     shortDescription: { text: TITLES[id] },
     fullDescription: { text: `${TITLES[id]}.` },
-    help: { text: `See ${id} in docs/findings.md of release-floors.` },
+    help: { text: `See ${id} in docs/reference.md of release-floors.` },
   }));
   const results = findings.map(({ code, file, line, message, fix, floor, expected }): Result => ({
     ruleId: code,

@@ -96,7 +96,7 @@ test.skipIf(spawnSync("actionlint", ["--version"]).status !== 0)(
 
 test("the test runner's recipe fails on a broken pin", () => {
   const project = released({
-    "floors.test.mjs": `import { test } from "node:test";\n${recipe("A test runner")}`,
+    "floors.test.mjs": `import { test } from "node:test";\n${/```js\n([^]*?)```/.exec(page("README.md"))?.[1]}`,
   }).link();
   const run = () => project.run(process.execPath, ["floors.test.mjs"]).status;
   expect(run()).toBe(0);

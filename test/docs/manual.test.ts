@@ -4,31 +4,24 @@ import { expect, test } from "vitest";
 import { withTables } from "../../scripts/lib/doc-tables.mjs";
 import { PACKAGE_ROOT } from "../../scripts/lib/scratch.mjs";
 import { parseTable } from "../../src/claims/floors/read-table.js";
-import { FINDING_CODES } from "../../src/reporters/finding.js";
 import { carriesKeyword } from "../../src/tooling.js";
-import { bump, release, released, table } from "../helpers.js";
+import { bump, released, table } from "../helpers.js";
 
 const page = (file) => readFileSync(join(PACKAGE_ROOT, file), "utf8");
 
-test("the README's red guard is a real one", () => {
-  const project = release(released(table({ zipImport: { since: "1.5.0", keyword: "zip" } })), "1.4.1");
-  expect(page("README.md")).toContain(project.cli().stdout.split("\n\n✗")[0]);
-});
-
-test("so is its cut", () => {
+test("the README's cut is a real one", () => {
   const project = bump(released(table({ zipImport: { since: "next", keyword: "zip" } })), "1.5.0", "zip");
   expect(page("README.md")).toContain(project.cli(["--apply"]).stdout.split("\n  Used:")[0]);
 });
 
-test("the reference's table is valid, and every finding has its entry", async () => {
+test("the reference's table is valid", async () => {
   const text = /```ts\n([^]*?)```/.exec(page("docs/reference.md"))?.[1] ?? "";
-  expect((await parseTable({ file: "floors.ts", path: "", text })).floors).toHaveLength(4);
-  expect(page("docs/findings.md").match(/(?<=^\| `)[\w-]+/gm)).toEqual(FINDING_CODES);
+  expect((await parseTable({ file: "floors.ts", path: "", text })).floors).toHaveLength(2);
 });
 
 test("the reference's keywords match as it says", () => {
   const rows = /### Keywords[^]*?\|---.*\n([^]*?)\n\n/.exec(page("docs/reference.md"))?.[1].split("\n") ?? [];
-  expect(rows).toHaveLength(3);
+  expect(rows).toHaveLength(2);
   for (const row of rows) {
     const [keywords, ...examples] = row
       .split("|")

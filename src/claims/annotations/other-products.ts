@@ -24,43 +24,31 @@ const MAY_DECLARE = /^(?:VERSION|style\.css)$|\.php$/;
  */
 export async function underOtherProducts(
   { location, timeline }: ClaimQuery,
-  paths: Iterable<string>
+  paths: Iterable<string>,
 ): Promise<Set<string>> {
   const { newest, coming, versions, facts } = timeline;
   const own = [newest, coming, facts.packageVersion].flatMap((version) =>
-    version ? [versions.numbers(version).map(Number)] : []
+    version ? [versions.numbers(version).map(Number)] : [],
   );
   const isOwn = (text: string): boolean => {
-    const numbers = (/\d[\d.]*/.exec(text)?.[0] ?? "")
-      .split(".")
-      .filter(Boolean)
-      .map(Number);
+    const numbers = (/\d[\d.]*/.exec(text)?.[0] ?? "").split(".").filter(Boolean).map(Number);
     return own.some((version) => isInSeries(numbers, version));
   };
   const top = pathFrom(location.root, location.cwd);
   const above = new Map(
-    [...paths].map((path) => [
-      path,
-      foldersOf(path).filter((folder) => folder.length > top.length),
-    ])
+    [...paths].map((path) => [path, foldersOf(path).filter((folder) => folder.length > top.length)]),
   );
-  const ownLicence = (licenceIn(location.cwd) ?? licenceIn(location.root))
-    ?.slice(0, OPENING)
-    .join();
+  const ownLicence = (licenceIn(location.cwd) ?? licenceIn(location.root))?.slice(0, OPENING).join();
   const others = new Set<string>();
   for (const folder of new Set([...above.values()].flat())) {
     const cwd = join(location.root, folder);
     const declared = await versionsIn({ root: location.root, cwd });
     const isBundled = (): boolean =>
-      ownLicence !== undefined &&
-      licenceIn(cwd)?.join().includes(ownLicence) === false;
-    if (declared.length > 0 ? !declared.some(isOwn) : isBundled())
-      others.add(folder);
+      ownLicence !== undefined && licenceIn(cwd)?.join().includes(ownLicence) === false;
+    if (declared.length > 0 ? !declared.some(isOwn) : isBundled()) others.add(folder);
   }
   return new Set(
-    [...above].flatMap(([path, folders]) =>
-      folders.some((folder) => others.has(folder)) ? path : []
-    )
+    [...above].flatMap(([path, folders]) => (folders.some((folder) => others.has(folder)) ? path : [])),
   );
 }
 
@@ -69,9 +57,7 @@ const OPENING = 100;
 
 /** Its words. */
 function licenceIn(folder: string): string[] | undefined {
-  const name = namesIn(folder).find((one) =>
-    /^(?:licen[cs]e|copying)(?:\.(?:md|txt|rst))?$/i.test(one)
-  );
+  const name = namesIn(folder).find((one) => /^(?:licen[cs]e|copying)(?:\.(?:md|txt|rst))?$/i.test(one));
   const bytes = name && peekBytes(join(folder, name), name, LARGEST_FILE);
   const words = bytes ? bytes.toString().match(/[a-z]+/gi) : null;
   return words !== null && words.length >= OPENING ? words : undefined;
@@ -88,14 +74,10 @@ async function versionsIn(folders: Folders): Promise<string[]> {
     const inHeaders = names.flatMap((name) => {
       const [, pattern] = HEADERS.find(([file]) => file.test(name)) ?? [];
       return (
-        pattern?.exec(
-          readBytes(join(folders.cwd, name), name, LARGEST_FILE)?.toString() ??
-            ""
-        )?.[1] ?? []
+        pattern?.exec(readBytes(join(folders.cwd, name), name, LARGEST_FILE)?.toString() ?? "")?.[1] ?? []
       );
     });
-    if (!names.some((name) => isManifest(name) || MAY_DECLARE.test(name)))
-      return inHeaders;
+    if (!names.some((name) => isManifest(name) || MAY_DECLARE.test(name))) return inHeaders;
     const { files } = await readDeclarations(folders, undefined);
     return [...inHeaders, ...files.flatMap(({ stated }) => stated?.text ?? [])];
   } catch (error) {

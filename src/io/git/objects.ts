@@ -24,7 +24,7 @@ export async function readObjects(
   repository: Repository,
   names: readonly string[],
   visit: VisitObject,
-  admit: Admit = () => {}
+  admit: Admit = () => {},
 ): Promise<void> {
   if (names.length === 0) return;
   const own: ObjectRequest = { names, visit, admit };
@@ -32,10 +32,7 @@ export async function readObjects(
   if (own.failure !== undefined) throw own.failure.error;
 }
 
-async function serve(
-  { root }: Repository,
-  requests: readonly ObjectRequest[]
-): Promise<void> {
+async function serve({ root }: Repository, requests: readonly ObjectRequest[]): Promise<void> {
   const askers = new Map<string, [ObjectRequest, number][]>();
   for (const request of requests) {
     for (const [index, name] of request.names.entries()) {
@@ -46,15 +43,11 @@ async function serve(
   }
   const lists = [...askers.values()];
   /** Returns whether any of them still wants the object. */
-  const tell = (
-    at: number,
-    call: (request: ObjectRequest, index: number) => boolean | void
-  ): boolean => {
+  const tell = (at: number, call: (request: ObjectRequest, index: number) => boolean | void): boolean => {
     let wanted = false;
     for (const [request, index] of lists[at] ?? []) {
       try {
-        if (request.failure === undefined && call(request, index) !== false)
-          wanted = true;
+        if (request.failure === undefined && call(request, index) !== false) wanted = true;
       } catch (error) {
         request.failure = { error };
       }
@@ -63,7 +56,7 @@ async function serve(
   };
   const onOutput = objectSplitter(
     (size, at) => tell(at, ({ admit }, index) => admit(size, index)),
-    (content, at) => tell(at, ({ visit }, index) => visit(content, index))
+    (content, at) => tell(at, ({ visit }, index) => visit(content, index)),
   );
   await runGit(root, ["cat-file", "--batch", "--buffer"], {
     input: [...askers.keys()],
@@ -74,7 +67,7 @@ async function serve(
 /** Cuts the output of `cat-file --batch` into objects. One that is not admitted is skipped without being kept. */
 function objectSplitter(
   admit: (size: number, index: number) => boolean,
-  visit: VisitObject
+  visit: VisitObject,
 ): (chunk: Buffer) => void {
   let index = 0;
   let header = "";
@@ -82,7 +75,7 @@ function objectSplitter(
   let left = 0;
 
   return (chunk) => {
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       if (left === 0) {
         const end = chunk.indexOf(0x0a, at);
         header += chunk.toString("latin1", at, end === -1 ? chunk.length : end);
@@ -97,16 +90,11 @@ function objectSplitter(
         // Git ends each object with a line feed of its own.
         left = size + 1;
         const isWanted = admit(size, index);
-        if (isWanted && at + left <= chunk.length)
-          visit(chunk.subarray(at, at + size), index);
-        content =
-          isWanted && at + left > chunk.length
-            ? Buffer.allocUnsafe(left)
-            : undefined;
+        if (isWanted && at + left <= chunk.length) visit(chunk.subarray(at, at + size), index);
+        content = isWanted && at + left > chunk.length ? Buffer.allocUnsafe(left) : undefined;
       }
       const taken = Math.min(left, chunk.length - at);
-      if (content !== undefined)
-        chunk.copy(content, content.length - left, at, at + taken);
+      if (content !== undefined) chunk.copy(content, content.length - left, at, at + taken);
       left -= taken;
       at += taken;
       if (left > 0) return;
@@ -117,37 +105,18 @@ function objectSplitter(
 }
 
 /** In a partial clone, brings the objects that are missing in one fetch. Git alone would fetch them one by one. */
-export async function fetchMissing(
-  { root, promisor }: Repository,
-  ids: readonly string[]
-): Promise<void> {
+export async function fetchMissing({ root, promisor }: Repository, ids: readonly string[]): Promise<void> {
   if (promisor === undefined) return;
-  const listLocal = [
-    "rev-list",
-    "--objects",
-    "--no-object-names",
-    "--filter=tree:0",
-    "--missing=allow-any",
-  ];
+  const listLocal = ["rev-list", "--objects", "--no-object-names", "--filter=tree:0", "--missing=allow-any"];
   const local = new Set(
     records(
       await runGit(root, [...listLocal, "--ignore-missing", "--stdin"], {
         input: ids,
-      })
-    )
+      }),
+    ),
   );
-  const settings = [
-    "fetch.negotiationAlgorithm=noop",
-    "gc.auto=0",
-    "maintenance.auto=false",
-  ];
-  const fetch = [
-    "fetch",
-    "--progress",
-    "--no-tags",
-    "--no-write-fetch-head",
-    "--recurse-submodules=no",
-  ];
+  const settings = ["fetch.negotiationAlgorithm=noop", "gc.auto=0", "maintenance.auto=false"];
+  const fetch = ["fetch", "--progress", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"];
   try {
     await runGit(
       root,
@@ -159,15 +128,12 @@ export async function fetchMissing(
         "--",
         promisor,
       ],
-      { input: ids.filter((id) => !local.has(id)), online: true }
+      { input: ids.filter((id) => !local.has(id)), online: true },
     );
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    throw new GitError(
-      `this partial clone lacks old files, and could not fetch them from ${promisor}`,
-      {
-        cause: error,
-      }
-    );
+    throw new GitError(`this partial clone lacks old files, and could not fetch them from ${promisor}`, {
+      cause: error,
+    });
   }
 }

@@ -15,7 +15,7 @@ type VisitChange = (
   pair: number,
   path: string,
   before: string | undefined,
-  after: string | undefined
+  after: string | undefined,
 ) => void;
 
 interface DiffRequest {
@@ -34,103 +34,71 @@ const LONGEST_PATH_LIST = 16_000;
 const COLON = 0x3a;
 
 export function fitsCommandLine(paths: readonly string[]): boolean {
-  return (
-    paths.reduce((length, path) => length + path.length + 1, 0) <
-    LONGEST_PATH_LIST
-  );
+  return paths.reduce((length, path) => length + path.length + 1, 0) < LONGEST_PATH_LIST;
 }
 
 /** Streams the differences of many pairs from one git process. `paths` only saves time: others may be visited too. */
-export const diffTrees = batched(
-  async (repository: Repository, requests: readonly DiffRequest[]) => {
-    const commits = [
-      ...new Set(
-        requests.flatMap(({ pairs }) => pairs.flat().flatMap((id) => id ?? []))
-      ),
-    ];
-    if (commits.length === 0) return;
-    const treeOf = await rootTrees(repository, commits);
-    await fetchMissing(repository, [...new Set(treeOf.values())]);
-    const empty = EMPTY_TREES[commits[0]?.length ?? 0] ?? "";
-    const askers = new Map<string, (readonly [VisitChange, number])[]>();
-    for (const { pairs, visit } of requests) {
-      for (const [index, [older = "", newer]] of pairs.entries()) {
-        const line = `${treeOf.get(older) ?? empty} ${treeOf.get(newer)}`;
-        const sharing = askers.get(line) ?? [];
-        sharing.push([visit, index]);
-        askers.set(line, sharing);
-      }
+export const diffTrees = batched(async (repository: Repository, requests: readonly DiffRequest[]) => {
+  const commits = [...new Set(requests.flatMap(({ pairs }) => pairs.flat().flatMap((id) => id ?? [])))];
+  if (commits.length === 0) return;
+  const treeOf = await rootTrees(repository, commits);
+  await fetchMissing(repository, [...new Set(treeOf.values())]);
+  const empty = EMPTY_TREES[commits[0]?.length ?? 0] ?? "";
+  const askers = new Map<string, (readonly [VisitChange, number])[]>();
+  for (const { pairs, visit } of requests) {
+    for (const [index, [older = "", newer]] of pairs.entries()) {
+      const line = `${treeOf.get(older) ?? empty} ${treeOf.get(newer)}`;
+      const sharing = askers.get(line) ?? [];
+      sharing.push([visit, index]);
+      askers.set(line, sharing);
     }
-    const paths = [
-      ...new Set(requests.flatMap((request) => request.paths ?? [""])),
-    ];
-    const only = paths.includes("") || !fitsCommandLine(paths) ? [] : paths;
-    const lists = [...askers.values()];
-    await runGit(
-      repository.root,
-      [
-        "diff-tree",
-        "--stdin",
-        "-r",
-        "-z",
-        "--raw",
-        "--no-renames",
-        "--no-abbrev",
-        "--ignore-submodules=none",
-        "--",
-        ...only,
-      ],
-      {
-        input: [...askers.keys()],
-        onOutput: diffSplitter(empty.length, (line, path, before, after) => {
-          for (const [visit, pair] of lists[line] ?? [])
-            visit(pair, path, before, after);
-        }),
-      }
-    );
   }
-);
+  const paths = [...new Set(requests.flatMap((request) => request.paths ?? [""]))];
+  const only = paths.includes("") || !fitsCommandLine(paths) ? [] : paths;
+  const lists = [...askers.values()];
+  await runGit(
+    repository.root,
+    [
+      "diff-tree",
+      "--stdin",
+      "-r",
+      "-z",
+      "--raw",
+      "--no-renames",
+      "--no-abbrev",
+      "--ignore-submodules=none",
+      "--",
+      ...only,
+    ],
+    {
+      input: [...askers.keys()],
+      onOutput: diffSplitter(empty.length, (line, path, before, after) => {
+        for (const [visit, pair] of lists[line] ?? []) visit(pair, path, before, after);
+      }),
+    },
+  );
+});
 
 /** What a repository's first commit is compared with. */
 export async function emptyTree(root: string): Promise<string> {
   return (
-    EMPTY_TREES[
-      (await runGit(root, ["rev-parse", "--show-object-format"])).includes(
-        "256"
-      )
-        ? 64
-        : 40
-    ] ?? ""
+    EMPTY_TREES[(await runGit(root, ["rev-parse", "--show-object-format"])).includes("256") ? 64 : 40] ?? ""
   );
 }
 
-async function rootTrees(
-  { root }: Repository,
-  commits: readonly string[]
-): Promise<Map<string, string>> {
-  const output = await runGit(
-    root,
-    ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", "--stdin"],
-    {
-      input: commits,
-    }
-  );
+async function rootTrees({ root }: Repository, commits: readonly string[]): Promise<Map<string, string>> {
+  const output = await runGit(root, ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", "--stdin"], {
+    input: commits,
+  });
   const trees = new Map(
-    Array.from(
-      output.matchAll(/^commit (\w+)\n(\w+)/gm),
-      ([, id = "", tree = ""]) => [id, tree]
-    )
+    Array.from(output.matchAll(/^commit (\w+)\n(\w+)/gm), ([, id = "", tree = ""]) => [id, tree]),
   );
-  if (trees.size < commits.length)
-    throw new GitError("the tree of a tag is missing from this clone");
+  if (trees.size < commits.length) throw new GitError("the tree of a tag is missing from this clone");
   return trees;
 }
 
 /** Each pair's line is echoed, and then each change is ":mode mode id id status\0path\0". */
-function diffSplitter(
-  idLength: number,
-  visit: VisitChange
-): (chunk: Buffer) => void {
+function diffSplitter(idLength: number, visit: VisitChange): (chunk: Buffer) => void {
   let line = -1;
   let rest: Buffer = Buffer.alloc(0);
   return (chunk) => {
@@ -144,8 +112,7 @@ function diffSplitter(
     while (at < output.length) {
       const isChange = output[at] === COLON;
       const headEnd = output.indexOf(isChange ? 0 : 0x0a, at);
-      const end =
-        isChange && headEnd !== -1 ? output.indexOf(0, headEnd + 1) : headEnd;
+      const end = isChange && headEnd !== -1 ? output.indexOf(0, headEnd + 1) : headEnd;
       if (end === -1) break;
       if (!isChange) line++;
       else
@@ -153,7 +120,7 @@ function diffSplitter(
           line,
           output.toString("utf8", headEnd + 1, end),
           entry(at + 1, at + 15),
-          entry(at + 8, at + 16 + idLength)
+          entry(at + 8, at + 16 + idLength),
         );
       at = end + 1;
     }

@@ -5,11 +5,7 @@ import type { Section } from "./sections.js";
 /** Sorts a changelog's numbered sections into releases and those that are still to come. */
 export function releaseNotes(
   sections: readonly Section[],
-  {
-    versions,
-    tags,
-    versionFile,
-  }: Pick<ProjectReleases, "versions" | "tags" | "versionFile">
+  { versions, tags, versionFile }: Pick<ProjectReleases, "versions" | "tags" | "versionFile">,
 ): Pick<ProjectReleases, "notes" | "drafts"> {
   const { version: stated, isDevelopment } = versionFile ?? {};
   const inDevelopment =
@@ -18,12 +14,8 @@ export function releaseNotes(
       : undefined;
   const top = sections.find((section) => section.versions.length > 0);
   // In `1.45.0/0.67.0`, the second is the version of other modules that went out with it.
-  const major = (written = ""): string =>
-    written.slice(0, written.indexOf("."));
-  const isSiblings = (
-    written: string,
-    { versions: [first = "", second] }: Section
-  ): boolean =>
+  const major = (written = ""): string => written.slice(0, written.indexOf("."));
+  const isSiblings = (written: string, { versions: [first = "", second] }: Section): boolean =>
     second !== undefined &&
     major(written) !== major(first) &&
     tags.has(versions.read(first) ?? "") &&
@@ -32,21 +24,15 @@ export function releaseNotes(
   const notes = notesByVersion(sections, (written, section) => {
     const version = versions.read(written);
     if (version === undefined || isSiblings(written, section)) return undefined;
-    const needsTag =
-      version === inDevelopment ||
-      (section.status === "unsaid" && section === top);
+    const needsTag = version === inDevelopment || (section.status === "unsaid" && section === top);
     const isComing =
-      section.status === "unreleased" ||
-      versions.isDevelopment(version) ||
-      (needsTag && !tags.has(version));
+      section.status === "unreleased" || versions.isDevelopment(version) || (needsTag && !tags.has(version));
     if (isComing) coming.add(section);
     return isComing ? undefined : version;
   });
   const drafts = notesByVersion([...coming], (written) => {
     const version = versions.read(written);
-    return version !== undefined && versions.isDevelopment(version)
-      ? versions.stableOf(version)
-      : version;
+    return version !== undefined && versions.isDevelopment(version) ? versions.stableOf(version) : version;
   });
   return { notes, drafts };
 }

@@ -15,10 +15,7 @@ interface Exception {
   applies?(facts: Numbered, problem: AnnotationProblem): boolean;
 }
 
-const TOO_EARLY = [
-  "annotation-not-in-release",
-  "annotation-never-released",
-] as const;
+const TOO_EARLY = ["annotation-not-in-release", "annotation-never-released"] as const;
 const TOO_LATE = ["annotation-shipped-earlier"] as const;
 const CONSTRUCTOR = /^(?:constructor|__construct|__init__|initialize)$/;
 
@@ -30,8 +27,7 @@ export const EXCEPTIONS: readonly Exception[] = [
       "an annotation with the same number went away as it came, so it could be older code under a new name",
     repository: "apache/commons-lang",
     findings: TOO_EARLY,
-    applies: ({ trace: { clues } }) =>
-      clues.formerName !== undefined || clues.mayBeRenamed === true,
+    applies: ({ trace: { clues } }) => clues.formerName !== undefined || clues.mayBeRenamed === true,
   },
   {
     id: "written-later",
@@ -39,13 +35,11 @@ export const EXCEPTIONS: readonly Exception[] = [
       "the number was looked up after its subject had shipped, and could count from an earlier form of it",
     repository: "rubocop/rubocop",
     findings: ["annotation-not-in-release"],
-    applies: ({ own }, { first }) =>
-      first !== undefined && own.first?.version !== first,
+    applies: ({ own }, { first }) => first !== undefined && own.first?.version !== first,
   },
   {
     id: "override",
-    sentence:
-      "it overrides a member or writes out a constructor, which could be used before",
+    sentence: "it overrides a member or writes out a constructor, which could be used before",
     repository: "apache/commons-io",
     findings: ["annotation-not-in-release"],
     applies: ({ annotation: { subject } }) =>
@@ -77,26 +71,21 @@ export const EXCEPTIONS: readonly Exception[] = [
   },
   {
     id: "copied",
-    sentence:
-      "something of the same name already had this number, so it could override or copy that",
+    sentence: "something of the same name already had this number, so it could override or copy that",
     repository: "spring-projects/spring-framework",
     findings: TOO_EARLY,
     applies: ({ trace }) => trace.clues.copiedFrom !== undefined,
   },
   {
     id: "mentioned",
-    sentence:
-      "the named release uses its name, so it could have been there in another form",
+    sentence: "the named release uses its name, so it could have been there in another form",
     repository: "ansible-collections/community.docker",
     findings: ["annotation-not-in-release"],
     // A number that was written before its release was a guess, whatever else has that name.
     applies: ({ trace: { clues, announced } }) =>
       clues.declaredIn !== undefined ||
       (clues.mentionedIn !== undefined &&
-        !(
-          announced?.subject.kind === "declaration" &&
-          clues.commit?.predatesNamed
-        )),
+        !(announced?.subject.kind === "declaration" && clues.commit?.predatesNamed)),
   },
   {
     id: "reworked",
@@ -105,8 +94,7 @@ export const EXCEPTIONS: readonly Exception[] = [
     repository: "junit-team/junit4",
     findings: ["annotation-not-in-release"],
     applies: (facts) =>
-      facts.trace.clues.commit !== undefined &&
-      isRework(facts.trace.clues.commit, isCurrent(facts)),
+      facts.trace.clues.commit !== undefined && isRework(facts.trace.clues.commit, isCurrent(facts)),
   },
   {
     id: "imported",
@@ -124,16 +112,14 @@ export const EXCEPTIONS: readonly Exception[] = [
       "its number was changed once, which could mark the release in which it stopped being experimental",
     repository: "spring-projects/spring-framework",
     findings: ["annotation-moved"],
-    applies: (_facts, problem) =>
-      problem.kind === "annotation-moved" && problem.moves === 1,
+    applies: (_facts, problem) => problem.kind === "annotation-moved" && problem.moves === 1,
   },
   {
     id: "deadline",
     sentence: "this form of deprecation can be dated ahead",
     repository: "joomla-framework/registry",
     findings: [...TOO_LATE, "annotation-never-released"],
-    applies: ({ annotation }) =>
-      annotation.mayLookAhead || annotation.mayBeDeadline,
+    applies: ({ annotation }) => annotation.mayLookAhead || annotation.mayBeDeadline,
   },
   {
     id: "distant",
@@ -141,19 +127,12 @@ export const EXCEPTIONS: readonly Exception[] = [
       "the number was far from the next release when it shipped, so it could be a goal, or another product's",
     repository: "CMB2/CMB2",
     findings: TOO_LATE,
-    applies(
-      { value: { numbers }, isKnown, isAhead, releases },
-      { first = "0" }
-    ) {
+    applies({ value: { numbers }, isKnown, isAhead, releases }, { first = "0" }) {
       const [major = 0, minor = 0] = releases.numbers(first);
       if (followsDirectly(releases.numbers(first), numbers)) return false;
       // 3.13.0 in 2.12.0 is a typo, since the rest of it fits.
       if (numbers[0] !== major)
-        return (
-          !isAhead ||
-          numbers[0] !== major + 1 ||
-          ![minor, minor + 1].includes(numbers[1] ?? 0)
-        );
+        return !isAhead || numbers[0] !== major + 1 || ![minor, minor + 1].includes(numbers[1] ?? 0);
       // Nobody guesses at a patch of a later minor.
       const isPatch = numbers[1] !== minor && numbers.slice(2).some(Boolean);
       return !isAhead && (isKnown || isPatch || (numbers[1] ?? 0) - minor > 2);
@@ -161,8 +140,7 @@ export const EXCEPTIONS: readonly Exception[] = [
   },
   {
     id: "announced",
-    sentence:
-      "the changelog announces its subject in the release that it names",
+    sentence: "the changelog announces its subject in the release that it names",
     repository: "gcanti/fp-ts",
     findings: TOO_LATE,
     applies({ trace: { announced }, own, named: [release] }) {
@@ -175,8 +153,7 @@ export const EXCEPTIONS: readonly Exception[] = [
   },
   {
     id: "convention",
-    sentence:
-      "so many annotations with this number are contradicted that it looks like a convention",
+    sentence: "so many annotations with this number are contradicted that it looks like a convention",
     repository: "ansible-collections/community.general",
     findings: [...TOO_EARLY, ...TOO_LATE],
   },
@@ -193,40 +170,22 @@ export const EXCEPTIONS: readonly Exception[] = [
 const LONG_PAST = 10;
 
 /** How many releases went out after the one that it names, and before its subject came. */
-function releasesSince({
-  value,
-  origin: { lacking },
-  releases,
-}: Numbered): number {
+function releasesSince({ value, origin: { lacking }, releases }: Numbered): number {
   const isPast = ({ version }: Release): boolean =>
-    releases.means(value, version) ||
-    compareNumbers(releases.numbers(version), value.numbers) < 0;
-  return (
-    releases.line.findIndex((release) => release === lacking) -
-    releases.line.findLastIndex(isPast)
-  );
+    releases.means(value, version) || compareNumbers(releases.numbers(version), value.numbers) < 0;
+  return releases.line.findIndex((release) => release === lacking) - releases.line.findLastIndex(isPast);
 }
 
 function isCurrent(facts: Numbered): boolean {
   const { value, origin, releases } = facts;
   return (
     releasesSince(facts) <= 1 &&
-    releases.means(
-      { numbers: value.numbers.slice(0, 2) },
-      origin.lacking?.version
-    )
+    releases.means({ numbers: value.numbers.slice(0, 2) }, origin.lacking?.version)
   );
 }
 
-function isOfEarlierMajor({
-  value,
-  origin: { lacking },
-  releases,
-}: Numbered): boolean {
-  return (
-    (value.numbers[0] ?? 0) <
-    (releases.numbers(lacking?.version ?? "0")[0] ?? 0)
-  );
+function isOfEarlierMajor({ value, origin: { lacking }, releases }: Numbered): boolean {
+  return (value.numbers[0] ?? 0) < (releases.numbers(lacking?.version ?? "0")[0] ?? 0);
 }
 
 /** A commit that only adds a feature still touches a few old lines, such as an import or the end of a list. */
@@ -235,29 +194,19 @@ const FEW_LINES = 10;
 /** People often write the number that the project has today, so that one takes more to explain. */
 function isRework(
   { id, added, removed, removedBeside, predatesNamed }: Introduction,
-  namesCurrent: boolean
+  namesCurrent: boolean,
 ): boolean {
   // The release was yet to come, so the number was a guess.
   if (predatesNamed) return false;
   return (
     id === undefined ||
-    (namesCurrent
-      ? removed > Math.max(FEW_LINES, added / 2)
-      : removed > FEW_LINES || removedBeside > 1)
+    (namesCurrent ? removed > Math.max(FEW_LINES, added / 2) : removed > FEW_LINES || removedBeside > 1)
   );
 }
 
 /** A finding on released code, or a notice where an exception applies. */
-export function withExceptions(
-  problem: AnnotationProblem,
-  facts: Numbered
-): Judgement {
+export function withExceptions(problem: AnnotationProblem, facts: Numbered): Judgement {
   const { id } =
-    EXCEPTIONS.find(
-      (row) =>
-        row.findings.includes(problem.kind) && row.applies?.(facts, problem)
-    ) ?? {};
-  return id === undefined
-    ? wrong(problem)
-    : doubtful({ ...problem, expected: undefined, exception: { id } });
+    EXCEPTIONS.find((row) => row.findings.includes(problem.kind) && row.applies?.(facts, problem)) ?? {};
+  return id === undefined ? wrong(problem) : doubtful({ ...problem, expected: undefined, exception: { id } });
 }

@@ -8,24 +8,18 @@ const a = (functions) => ({ "a.js": js(functions) });
 const zip = (members, heading = "Zip") => ({
   [`${heading.split(" ")[0]}.java`]: java(heading, members),
 });
-const listing = (...versions) =>
-  changelog(Object.fromEntries(versions.map((version) => [version, "Work."])));
+const listing = (...versions) => changelog(Object.fromEntries(versions.map((version) => [version, "Work."])));
 const many = (prefix, values) =>
-  Object.fromEntries(
-    values.map((value, index) => [`${prefix}${index}`, value])
-  );
+  Object.fromEntries(values.map((value, index) => [`${prefix}${index}`, value]));
 const pom = (version) => ({
   "pom.xml": `<project><artifactId>zip</artifactId><version>${version}</version></project>`,
 });
 
 /** Each case is a history, and what the audit makes of it. */
 function cases(table) {
-  test.each(Object.entries(table))(
-    "%s",
-    async (_name, [releases, ...expected]) => {
-      expect(await outcome(history(releases))).toEqual(expected);
-    }
-  );
+  test.each(Object.entries(table))("%s", async (_name, [releases, ...expected]) => {
+    expect(await outcome(history(releases))).toEqual(expected);
+  });
 }
 
 describe("proof", () => {
@@ -50,14 +44,8 @@ describe("proof", () => {
       },
       "1 of 1",
     ],
-    "a prerelease by name": [
-      { "1.0.0": {}, "1.1.0-rc.1": a({ f: "1.1.0-rc.1" }), "1.1.0": {} },
-      "1 of 1",
-    ],
-    "not a subject that is older": [
-      { "1.0.0": a({ f: "" }), "1.1.0": a({ f: "1.1" }) },
-      "0 of 1",
-    ],
+    "a prerelease by name": [{ "1.0.0": {}, "1.1.0-rc.1": a({ f: "1.1.0-rc.1" }), "1.1.0": {} }, "1 of 1"],
+    "not a subject that is older": [{ "1.0.0": a({ f: "" }), "1.1.0": a({ f: "1.1" }) }, "0 of 1"],
     "not a release before the tags, a date or prose": [
       {
         "1.0.0": {},
@@ -91,8 +79,7 @@ describe("not-in-release", () => {
         "1.1.0": { "a.rst": ".. confval:: level\n" },
         "1.2.0": {},
         main: {
-          "a.rst":
-            ".. confval:: level\n\n   .. versionadded:: 1.2.0\n      The ``timeout`` value.\n",
+          "a.rst": ".. confval:: level\n\n   .. versionadded:: 1.2.0\n      The ``timeout`` value.\n",
         },
       },
       "not-in-release 1.3.0",
@@ -122,10 +109,7 @@ describe("not-in-release", () => {
       "not-in-release ?",
       "0 of 1",
     ],
-    "spares a rename": [
-      { "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": a({ g: "1.1" }) },
-      "0 of 1",
-    ],
+    "spares a rename": [{ "1.0.0": {}, "1.1.0": a({ f: "1.1" }), "1.2.0": a({ g: "1.1" }) }, "0 of 1"],
     "spares a rename into another file": [
       {
         "1.0.0": {},
@@ -155,10 +139,7 @@ describe("not-in-release", () => {
       },
       "1 of 1",
     ],
-    "spares an override": [
-      { ...start, "1.2.0": zip({ "@Override void f()": "1.1" }) },
-      "0 of 1",
-    ],
+    "spares an override": [{ ...start, "1.2.0": zip({ "@Override void f()": "1.1" }) }, "0 of 1"],
     "spares an inherited member": [
       {
         "1.0.0": {},
@@ -198,36 +179,29 @@ describe("not-in-release", () => {
       "0 of 1",
     ],
     ...Object.fromEntries(
-      [
-        "@module acme",
-        "@file Helpers.",
-        "@typedef {object} Options",
-        "@callback Done",
-        "Helpers.",
-      ].map((tag) => {
-        const text = (note) => ({
-          "a.js": `/**\n * ${tag}\n${note} */\n\n${
-            note && "const cache = new Map();"
-          }\n`,
-        });
-        const releases = {
-          "1.0.0": {},
-          "1.1.0": text(""),
-          "1.2.0": text(" * @since 1.1\n"),
-        };
-        return [
-          `does not tie a block with ${tag} to the code below`,
-          [releases, /typedef|callback/.test(tag) ? "0 of 1" : "1 of 1"],
-        ];
-      })
+      ["@module acme", "@file Helpers.", "@typedef {object} Options", "@callback Done", "Helpers."].map(
+        (tag) => {
+          const text = (note) => ({
+            "a.js": `/**\n * ${tag}\n${note} */\n\n${note && "const cache = new Map();"}\n`,
+          });
+          const releases = {
+            "1.0.0": {},
+            "1.1.0": text(""),
+            "1.2.0": text(" * @since 1.1\n"),
+          };
+          return [
+            `does not tie a block with ${tag} to the code below`,
+            [releases, /typedef|callback/.test(tag) ? "0 of 1" : "1 of 1"],
+          ];
+        },
+      ),
     ),
     "spares a constructor that was written out later": [
       {
         "1.0.0": {},
         "1.1.0": { "p.js": "export function P() {}\n", ...zip({}) },
         "1.2.0": {
-          "p.js":
-            "export class P {\n  /** @since 1.1 */\n  constructor() {}\n}\n",
+          "p.js": "export class P {\n  /** @since 1.1 */\n  constructor() {}\n}\n",
           ...zip({ "public Zip()": "1.1" }),
         },
       },
@@ -295,10 +269,7 @@ describe("shipped-earlier", () => {
       },
       "2 of 2",
     ],
-    "knows 1.0.90 for a snapshot": [
-      { "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} },
-      "1 of 1",
-    ],
+    "knows 1.0.90 for a snapshot": [{ "1.0.0": {}, "1.0.90": a({ f: "1.1" }), "1.1.0": {} }, "1 of 1"],
   });
 });
 
@@ -315,10 +286,7 @@ describe("x.y.0 on code that came in a patch of that minor", () => {
       "not-in-release 1.1.1",
       "0 of 1",
     ],
-    "is spared where the changelog passes over such tags": [
-      history("1.1.2", "1.0.0"),
-      "0 of 1",
-    ],
+    "is spared where the changelog passes over such tags": [history("1.1.2", "1.0.0"), "0 of 1"],
   });
 });
 
@@ -343,33 +311,14 @@ describe("never-released", () => {
 
 describe("placeholder-shipped", () => {
   test("knows a token from a word", async () => {
-    const tokens = [
-      "TODO",
-      "next",
-      "x.y.z",
-      "n.e.x.t",
-      "<<next>>",
-      "REPLACME",
-      "$$next-version$$",
-      "2.XX",
-    ];
-    const words = [
-      "forever",
-      "JDK1.1",
-      "{{version}}",
-      "${project.version}",
-      "next to nothing",
-      "2.x",
-    ];
+    const tokens = ["TODO", "next", "x.y.z", "n.e.x.t", "<<next>>", "REPLACME", "$$next-version$$", "2.XX"];
+    const words = ["forever", "JDK1.1", "{{version}}", "${project.version}", "next to nothing", "2.x"];
     const project = history({
       "1.0.0": {},
       "1.1.0": a({ ...many("f", tokens), ...many("g", words) }),
       "1.2.0": {},
     });
-    expect(await outcome(project)).toEqual([
-      ...tokens.map(() => "placeholder-shipped 1.1.0"),
-      "0 of 14",
-    ]);
+    expect(await outcome(project)).toEqual([...tokens.map(() => "placeholder-shipped 1.1.0"), "0 of 14"]);
   });
 
   cases({
@@ -402,8 +351,7 @@ describe("another product's numbers", () => {
       {
         "0.9.0": {},
         "0.10.0": {
-          "README.md":
-            "## `parse()`\n<!-- YAML\nadded: v18.3.0\nchanges:\n  - version: REPLACEME\n-->\n",
+          "README.md": "## `parse()`\n<!-- YAML\nadded: v18.3.0\nchanges:\n  - version: REPLACEME\n-->\n",
         },
       },
       "0 of 2",
@@ -425,8 +373,7 @@ describe("another product's numbers", () => {
         "1.1.0": {},
         "1.2.0": {
           "zip/lib/a.js": early,
-          "zip/zip.php":
-            "<?php\n/*\n * Plugin Name: Zip\n * Version: 1.1.0\n */\n",
+          "zip/zip.php": "<?php\n/*\n * Plugin Name: Zip\n * Version: 1.1.0\n */\n",
         },
       },
       "0 of 1",
@@ -483,13 +430,8 @@ describe("backports", () => {
     ]);
 
   test("one is held against an annotation only where that names it", async () => {
-    expect(await outcome(branched({ f: "1.1" }, { f: "1.1" }))).toEqual([
-      "1 of 1",
-    ]);
-    expect(await outcome(branched({ f: "1.0.1" }, { g: "" }))).toEqual([
-      "not-in-release 1.1.0",
-      "0 of 1",
-    ]);
+    expect(await outcome(branched({ f: "1.1" }, { f: "1.1" }))).toEqual(["1 of 1"]);
+    expect(await outcome(branched({ f: "1.0.1" }, { g: "" }))).toEqual(["not-in-release 1.1.0", "0 of 1"]);
   });
 
   test("one may clear, on either branch", async () => {
@@ -501,8 +443,8 @@ describe("backports", () => {
         project.commit("feat: g", {
           ...a({ f: "1.0.1", g: "1.0.2" }),
           ...listing("1.0.1", "1.0.0"),
-        })
-      )
+        }),
+      ),
     ).toEqual(["2 of 2"]);
   });
 });
@@ -537,19 +479,12 @@ describe("clues", () => {
   const adds = (value, more = {}) => ({
     files: { ...a({ f: "", e: "", g: value }), ...more },
   });
-  const build = (...commits) =>
-    importHistory(folder().init(), [...start, ...commits, { tag: "v1.3.0" }]);
+  const build = (...commits) => importHistory(folder().init(), [...start, ...commits, { tag: "v1.3.0" }]);
   const spared = async (project) =>
-    (await audit(project)).notices.map(
-      (text) => /exception: (.*)\)/.exec(text)?.[1]
-    );
+    (await audit(project)).notices.map((text) => /exception: (.*)\)/.exec(text)?.[1]);
 
   test.each([
-    [
-      "a commit that removes old code",
-      [adds("1.1.0", { "old.js": null })],
-      ["reworked"],
-    ],
+    ["a commit that removes old code", [adds("1.1.0", { "old.js": null })], ["reworked"]],
     [
       "a merge alone",
       [
@@ -562,10 +497,7 @@ describe("clues", () => {
     ["a rework of tests", [adds("1.1.0", { "test/old.js": null })], []],
     [
       "a rework of code that never shipped",
-      [
-        { files: { "draft.js": lines(30) } },
-        adds("1.1.0", { "draft.js": null }),
-      ],
+      [{ files: { "draft.js": lines(30) } }, adds("1.1.0", { "draft.js": null })],
       [],
     ],
     [
@@ -583,10 +515,8 @@ describe("clues", () => {
     async (filter) => {
       const project = build(adds("1.1.0", { "old.js": null }));
       project.git("config", "uploadpack.allowFilter", "true");
-      expect(await spared(clone(project, `--filter=${filter}`))).toEqual([
-        "reworked",
-      ]);
-    }
+      expect(await spared(clone(project, `--filter=${filter}`))).toEqual(["reworked"]);
+    },
   );
 
   test("a convention is seen whichever paths are asked about", async () => {
@@ -598,19 +528,12 @@ describe("clues", () => {
         "c.js": js({ h: "1.1" }),
       },
     });
-    expect(await spared({ cwd: project.dir, paths: ["c.js"] })).toEqual([
-      "convention",
-    ]);
+    expect(await spared({ cwd: project.dir, paths: ["c.js"] })).toEqual(["convention"]);
   });
 
   test("what came as a submodule went cannot be dated, and the run goes on", async () => {
     const project = history({ "1.0.0": {} });
-    project.git(
-      "update-index",
-      "--add",
-      "--cacheinfo",
-      `160000,${"1".repeat(40)},sub`
-    );
+    project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},sub`);
     project.git("commit", "-m", "build: sub");
     project.git("tag", "v1.1.0");
     project.commit("feat: inline", a({ f: "1.1.0" })).git("tag", "v1.2.0");

@@ -34,12 +34,7 @@ const CASES = {
     { ...early, clues: { commit: { ...commit, predatesNamed: true } } },
     { clues: { commit } },
   ],
-  imported: [
-    "1.0.0 2.0.0 2.1.0",
-    "1.0",
-    { in: ">=2.1.0" },
-    { clues: { isInNewFile: true } },
-  ],
+  imported: ["1.0.0 2.0.0 2.1.0", "1.0", { in: ">=2.1.0" }, { clues: { isInNewFile: true } }],
   promoted: [
     PLAIN,
     "1.3",
@@ -50,12 +45,7 @@ const CASES = {
     },
     { said: { "1.1.0": "1.1", "1.2.0": "1.1" } },
   ],
-  deadline: [
-    PLAIN,
-    "1.2",
-    { in: ">=1.1.0", role: "deprecated" },
-    { mayBeDeadline: true },
-  ],
+  deadline: [PLAIN, "1.2", { in: ">=1.1.0", role: "deprecated" }, { mayBeDeadline: true }],
   distant: [PLAIN, "1.3", { in: ">=1.2.0" }, { in: ">=1.1.0" }],
   announced: [
     PLAIN,
@@ -67,22 +57,16 @@ const CASES = {
   "other-manual": [PLAIN, "TODO", early, { sample: "v18.3.0" }],
 };
 
-test.each(Object.entries(CASES))(
-  "%s",
-  (id, [releases, text, history, change, facts]) => {
-    const [without, spared] = [history, { ...history, ...change }].flatMap(
-      (one) => verdicts(timeline(releases, facts), [annotation(text, one)])
-    );
-    expect(without).toMatch(/^wrong /);
-    expect(spared).toMatch(new RegExp(`^unjudged \\S+ ${id}$`));
-  }
-);
+test.each(Object.entries(CASES))("%s", (id, [releases, text, history, change, facts]) => {
+  const [without, spared] = [history, { ...history, ...change }].flatMap((one) =>
+    verdicts(timeline(releases, facts), [annotation(text, one)]),
+  );
+  expect(without).toMatch(/^wrong /);
+  expect(spared).toMatch(new RegExp(`^unjudged \\S+ ${id}$`));
+});
 
 test("distant: a patch of a later minor is no guess at the next release", () => {
-  const judged = (text) =>
-    verdicts(timeline("1.1.0 1.2.0 1.6.0"), [
-      annotation(text, { in: ">=1.2.0" }),
-    ]);
+  const judged = (text) => verdicts(timeline("1.1.0 1.2.0 1.6.0"), [annotation(text, { in: ">=1.2.0" })]);
   expect(judged("1.4.0")).toEqual(["wrong shipped-earlier 1.2.0"]);
   expect(judged("1.4.2")).toEqual(["unjudged shipped-earlier distant"]);
 });
@@ -91,28 +75,18 @@ test("convention: one notice for a number that is wrong 25 times, and more often
   const judged = (wrong, right) =>
     verdicts(
       timeline(PLAIN),
-      [
-        ...Array(wrong).fill(early),
-        ...Array(right).fill({ in: ">=1.1.0" }),
-      ].map((one) => annotation("1.1", one))
+      [...Array(wrong).fill(early), ...Array(right).fill({ in: ">=1.1.0" })].map((one) =>
+        annotation("1.1", one),
+      ),
     );
-  expect(judged(25, 1).slice(0, 2)).toEqual([
-    "unjudged not-in-release convention",
-    "unjudged convention",
-  ]);
-  for (const [first] of [judged(24, 1), judged(25, 25)])
-    expect(first).toBe("wrong not-in-release 1.3.0");
+  expect(judged(25, 1).slice(0, 2)).toEqual(["unjudged not-in-release convention", "unjudged convention"]);
+  for (const [first] of [judged(24, 1), judged(25, 25)]) expect(first).toBe("wrong not-in-release 1.3.0");
 });
 
 test("each has a test, and fires in the repository that it names", () => {
-  expect(EXCEPTIONS.map(({ id }) => id).sort()).toEqual(
-    [...Object.keys(CASES), "convention"].sort()
-  );
+  expect(EXCEPTIONS.map(({ id }) => id).sort()).toEqual([...Object.keys(CASES), "convention"].sort());
   for (const { id, repository } of EXCEPTIONS)
-    expect(
-      readFileSync(
-        `scripts/corpus/expected/${repository.replace("/", "+")}.txt`,
-        "utf8"
-      )
-    ).toContain(`exception ${id}:`);
+    expect(readFileSync(`scripts/corpus/expected/${repository.replace("/", "+")}.txt`, "utf8")).toContain(
+      `exception ${id}:`,
+    );
 });

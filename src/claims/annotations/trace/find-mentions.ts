@@ -1,19 +1,9 @@
 import { posix } from "node:path";
 import type { History } from "../../../history/history.js";
-import {
-  searchReleases,
-  type FinderOf,
-  type Search,
-} from "../../../history/search.js";
+import { searchReleases, type FinderOf, type Search } from "../../../history/search.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { isSetAside } from "../skipped-files.js";
-import {
-  bareName,
-  foldWord,
-  isCapitalised,
-  nameFinder,
-  wordFinder,
-} from "./find-names.js";
+import { bareName, foldWord, isCapitalised, nameFinder, wordFinder } from "./find-names.js";
 import { FileText, type Mark, type MarkReader } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 
@@ -25,11 +15,7 @@ const FACTS = {
   use: (name: string): string => `use\0${bareName(name)}`,
   /** A use in a file that declares nothing of that name, and so is no use of another overload. */
   strayUse: (name: string): string => `stray\0${bareName(name)}`,
-  declared: ({
-    name,
-    scope,
-    signature,
-  }: Pick<Subject, "name" | "scope" | "signature">): string =>
+  declared: ({ name, scope, signature }: Pick<Subject, "name" | "scope" | "signature">): string =>
     `declared\0${name}\0${scope}\0${signature}`,
   mark: ({ subject, role, value }: Mark, scope = ""): string =>
     `mark\0${subject.name}\0${subject.signature}\0${role}\0${value.key}\0${scope}`,
@@ -39,15 +25,13 @@ const FACTS = {
 export async function findMentions(
   history: History,
   reader: MarkReader,
-  suspects: readonly Suspect[]
+  suspects: readonly Suspect[],
 ): Promise<void> {
   const languages = new Map<string, Search["among"]>();
   const likeFile = (own: string): Search["among"] => {
     const extension = posix.extname(own);
     const among =
-      languages.get(extension) ??
-      ((path: string): boolean =>
-        path.endsWith(extension) && !isSetAside(path));
+      languages.get(extension) ?? ((path: string): boolean => path.endsWith(extension) && !isSetAside(path));
     languages.set(extension, among);
     return among;
   };
@@ -56,16 +40,13 @@ export async function findMentions(
     const own = lineage.pathIn(lacking);
     // A member of a new type may copy any other. One of an old type can only override, and its base may have a base.
     const { mark } = lineage.earliest;
-    const mayCopyAny =
-      subject.isOverride ||
-      (lineage.clues.isInNewFile && !isCapitalised(subject.name));
+    const mayCopyAny = subject.isOverride || (lineage.clues.isInNewFile && !isCapitalised(subject.name));
     const texts = mayCopyAny
       ? [FACTS.mark(mark)]
       : (subject.bases ?? []).map((base) => FACTS.mark(mark, base));
     const mayCopy = subject.kind === "declaration" && texts.length > 0;
     // On another line its file may have had another path, which only a search shows.
-    const isDeclared =
-      subject.kind === "declaration" && suspect.first !== undefined;
+    const isDeclared = subject.kind === "declaration" && suspect.first !== undefined;
     const declared = {
       release: suspect.named,
       among: likeFile(own),
@@ -93,13 +74,12 @@ export async function findMentions(
   });
   const found = await searchReleases(history, searches, factFinder(reader));
   for (const [at, { lineage, clue }] of searches.entries())
-    if (found[at] !== undefined)
-      lineage.clues = { ...lineage.clues, [clue]: found[at] };
+    if (found[at] !== undefined) lineage.clues = { ...lineage.clues, [clue]: found[at] };
 }
 
 function mentionsOf(
   { lineage, subject, named: release, lacking, first }: Suspect,
-  among: Search["among"]
+  among: Search["among"],
 ): Search[] {
   const { kind, name, scope, bases = [] } = subject;
   const own = lineage.pathIn(release);
@@ -116,15 +96,12 @@ function mentionsOf(
             : { release, among, texts: [FACTS.word(name)] },
         ];
   if (kind === "place") return [];
-  if (kind !== "declaration")
-    return [{ release, among: anyFile, texts: [FACTS.word(name)] }];
+  if (kind !== "declaration") return [{ release, among: anyFile, texts: [FACTS.word(name)] }];
   if (first === undefined) return [];
   // A type in a file of its own may have been nested in another, and many languages do not mark an override.
   const mayBeNested = !hasFile && scope === "" && isCapitalised(name);
   const mayBeInherited = bases.length > 0 && release !== lacking;
-  const inBases = bases.map((base) =>
-    FACTS.declared({ ...subject, scope: base })
-  );
+  const inBases = bases.map((base) => FACTS.declared({ ...subject, scope: base }));
   return [
     { ...inOwnFile, texts: [FACTS.strayUse(name)] },
     {
@@ -138,23 +115,16 @@ function factFinder(reader: MarkReader): FinderOf {
   return (facts) => {
     const wanted = new Set(facts);
     const namesIn = (isWord: boolean): string[] =>
-      facts.flatMap((fact) =>
-        fact.startsWith("word") === isWord ? fact.split("\0")[1] ?? [] : []
-      );
+      facts.flatMap((fact) => (fact.startsWith("word") === isWord ? (fact.split("\0")[1] ?? []) : []));
     const words = namesIn(true);
-    const [findWords, findNames] = [
-      wordFinder(words),
-      nameFinder(namesIn(false)),
-    ];
+    const [findWords, findNames] = [wordFinder(words), nameFinder(namesIn(false))];
     return (bytes, path, blob) => {
       const file = new FileText(path, bytes.toString());
       const folded = new Set([...findWords(path), ...findWords(file.text)]);
       const { used, declared } = findNames(file);
       const isDeclared = new Set(declared.map(({ name }) => bareName(name)));
       return [
-        ...(folded.size === 0
-          ? []
-          : words.filter((word) => folded.has(foldWord(word))).map(FACTS.word)),
+        ...(folded.size === 0 ? [] : words.filter((word) => folded.has(foldWord(word))).map(FACTS.word)),
         ...[...used].flatMap((name) => [
           FACTS.use(name),
           ...(isDeclared.has(name) ? [] : [FACTS.strayUse(name)]),
@@ -164,10 +134,7 @@ function factFinder(reader: MarkReader): FinderOf {
           ? []
           : reader
               .read(file, blob)
-              .all.flatMap((mark) => [
-                FACTS.mark(mark),
-                FACTS.mark(mark, mark.subject.scope),
-              ])),
+              .all.flatMap((mark) => [FACTS.mark(mark), FACTS.mark(mark, mark.subject.scope)])),
       ].filter((fact) => wanted.has(fact));
     };
   };

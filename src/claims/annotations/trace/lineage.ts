@@ -1,8 +1,4 @@
-import type {
-  Annotation,
-  Clues,
-  Trace,
-} from "../../../rule/annotations/model.js";
+import type { Annotation, Clues, Trace } from "../../../rule/annotations/model.js";
 import type { Value } from "../../../rule/annotations/statement.js";
 import type { Presence, State } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
@@ -44,28 +40,21 @@ export class Lineage {
   }
 
   hasFile(release: Release): boolean {
-    return this.#placesIn(release).some(
-      ({ past }) => past(release) !== "no file"
-    );
+    return this.#placesIn(release).some(({ past }) => past(release) !== "no file");
   }
 
   /** The path under which a release has it, or else would have it. */
   pathIn(release: Release | undefined): string {
     const places = release === undefined ? [] : this.#placesIn(release);
     return (
-      (release &&
-        places.findLast(({ past }) => past(release) !== "no file")?.probe
-          .path) ??
-      this.probe.path
+      (release && places.findLast(({ past }) => past(release) !== "no file")?.probe.path) ?? this.probe.path
     );
   }
 
   #placesIn({ version }: Release): Place[] {
     if (this.#places.length === 1) return this.#places;
     return this.#places.filter(
-      ({ until }) =>
-        until === undefined ||
-        this.#versions.compare(version, until.version) < 0
+      ({ until }) => until === undefined || this.#versions.compare(version, until.version) < 0,
     );
   }
 
@@ -81,15 +70,13 @@ export class Lineage {
     return (release) => {
       const { hiddenIn } = this;
       const isHidden =
-        hiddenIn !== undefined &&
-        this.#versions.compare(release.version, hiddenIn.version) <= 0;
+        hiddenIn !== undefined && this.#versions.compare(release.version, hiddenIn.version) <= 0;
       let state: State = isHidden ? "unreadable" : "lacks";
       for (const { probe, past } of this.#placesIn(release)) {
         const seen = past(release);
         if (seen === "unreadable") state = seen;
         if (typeof seen === "string") continue;
-        if (seen !== last?.seen || probe !== last.probe)
-          last = { seen, probe, carries: has(seen, probe) };
+        if (seen !== last?.seen || probe !== last.probe) last = { seen, probe, carries: has(seen, probe) };
         if (last.carries) return "carries";
       }
       return state;
@@ -97,13 +84,9 @@ export class Lineage {
   }
 
   #values(): Trace["valueIn"] {
-    let last:
-      | { readonly seen: Sighting; readonly value: Value | undefined }
-      | undefined;
+    let last: { readonly seen: Sighting; readonly value: Value | undefined } | undefined;
     return (release) => {
-      for (const { probe, past } of this.probe.isAlone
-        ? this.#placesIn(release)
-        : []) {
+      for (const { probe, past } of this.probe.isAlone ? this.#placesIn(release) : []) {
         const seen = past(release);
         if (typeof seen === "string") continue;
         if (seen !== last?.seen || this.#places.length > 1) {
@@ -128,23 +111,16 @@ export class Lineage {
         ? undefined
         : this.#presence((seen, probe) => seen.has(probe.mark.subject));
     const announced = announcedBy(this.probe);
-    const presence = datesSubject
-      ? subject
-      : quoted && this.#presence((seen) => seen.has(quoted));
+    const presence = datesSubject ? subject : quoted && this.#presence((seen) => seen.has(quoted));
     return {
       annotation: this.#presence((seen, probe) => {
         const same = withValue(seen, probe.mark);
-        return (
-          same.length >= probe.copies ||
-          same.some(({ remark }) => remark === mark.remark)
-        );
+        return same.length >= probe.copies || same.some(({ remark }) => remark === mark.remark);
       }),
       unchanged: this.#presence((seen, probe) =>
         withValue(seen, probe.mark).some(
-          (old) =>
-            old.remark === mark.remark &&
-            old.subject.isExported === mark.subject.isExported
-        )
+          (old) => old.remark === mark.remark && old.subject.isExported === mark.subject.isExported,
+        ),
       ),
       subject,
       announced: announced && presence && { subject: announced, presence },
@@ -155,19 +131,14 @@ export class Lineage {
 }
 
 function withValue({ marks }: Sighting, { key, value }: Mark): Mark[] {
-  return (
-    marks.byKey.get(key)?.filter((mark) => mark.value.key === value.key) ?? []
-  );
+  return marks.byKey.get(key)?.filter((mark) => mark.value.key === value.key) ?? [];
 }
 
 /** The lineage of an annotation of the work tree. */
 export class AnnotationLineage extends Lineage {
   readonly annotation: Annotation;
 
-  constructor(
-    annotation: Annotation,
-    ...rest: ConstructorParameters<typeof Lineage>
-  ) {
+  constructor(annotation: Annotation, ...rest: ConstructorParameters<typeof Lineage>) {
     super(...rest);
     this.annotation = annotation;
   }

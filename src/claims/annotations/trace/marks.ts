@@ -1,15 +1,11 @@
 import { Outline } from "../../../outline/outline.js";
-import type {
-  Statement,
-  Subject,
-} from "../../../rule/annotations/statement.js";
+import type { Statement, Subject } from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../rule/group-by.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations } from "../parse/parse-annotations.js";
 
 /** An annotation in some version of a file, reduced to what tells it from others. */
-export interface Mark
-  extends Pick<Statement, "subject" | "role" | "value" | "remark"> {
+export interface Mark extends Pick<Statement, "subject" | "role" | "value" | "remark"> {
   /** Its subject and its role. */
   readonly key: string;
 }
@@ -44,12 +40,7 @@ export function subjectKey({
   return [scope, name, signature].join("\0");
 }
 
-export function markOf({
-  subject,
-  role,
-  value,
-  remark,
-}: Omit<Mark, "key">): Mark {
+export function markOf({ subject, role, value, remark }: Omit<Mark, "key">): Mark {
   return {
     subject,
     role,
@@ -84,9 +75,7 @@ export class MarkReader {
   #parse(file: FileText): Marks {
     const styles = this.#dialect.stylesFor(file.path, file.text);
     const parsed =
-      styles.length === 0
-        ? []
-        : parseAnnotations(file.outline, styles, this.#dialect.vocabulary);
+      styles.length === 0 ? [] : parseAnnotations(file.outline, styles, this.#dialect.vocabulary);
     const all = parsed.map((statement) => {
       const mark = markOf(statement);
       const wording = [
@@ -102,8 +91,7 @@ export class MarkReader {
       return shared;
     });
     const { all: last } = this.#last;
-    if (all.length !== last.length || all.some((mark, at) => mark !== last[at]))
-      this.#last = marksOf(all);
+    if (all.length !== last.length || all.some((mark, at) => mark !== last[at])) this.#last = marksOf(all);
     return this.#last;
   }
 }

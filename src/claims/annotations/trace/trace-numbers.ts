@@ -1,10 +1,7 @@
 import type { History } from "../../../history/history.js";
 import { judgeNumber } from "../../../rule/annotations/judge-number.js";
 import type { Annotation } from "../../../rule/annotations/model.js";
-import {
-  numbered,
-  type Judgement,
-} from "../../../rule/annotations/numbered.js";
+import { numbered, type Judgement } from "../../../rule/annotations/numbered.js";
 import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { Release } from "../../../rule/timeline.js";
 import { readPasts } from "./file-past.js";
@@ -26,26 +23,18 @@ export async function traceNumbers(
   history: History,
   reader: MarkReader,
   probes: ReadonlyMap<Annotation, Probe>,
-  baseline: Release | undefined
+  baseline: Release | undefined,
 ): Promise<Map<Annotation, Annotation>> {
   const index = ReleaseIndex.of(history.timeline);
   const releases = releasesToRead(index, [...probes.keys()], baseline);
   const lineages = new Map<Annotation, AnnotationLineage>();
-  async function read(
-    annotations: readonly Annotation[],
-    among: readonly Release[]
-  ): Promise<void> {
+  async function read(annotations: readonly Annotation[], among: readonly Release[]): Promise<void> {
     const some = annotations.map((annotation) => probes.get(annotation)!);
     const pasts = await readPasts(history, reader, some, among, releases);
     for (const [at, annotation] of annotations.entries())
       lineages.set(
         annotation,
-        new AnnotationLineage(
-          annotation,
-          some[at]!,
-          pasts.get(some[at]!.path)!,
-          index.timeline.versions
-        )
+        new AnnotationLineage(annotation, some[at]!, pasts.get(some[at]!.path)!, index.timeline.versions),
       );
   }
 
@@ -53,28 +42,21 @@ export async function traceNumbers(
   const own = new Set([...index.line, ...index.previews, baseline]);
   await read(
     [...probes.keys()],
-    releases.filter((release) => own.has(release))
+    releases.filter((release) => own.has(release)),
   );
   const isProven = new Set(
-    [...lineages.values()].filter(
-      (lineage) => judged(lineage, index).status === "proven"
-    )
+    [...lineages.values()].filter((lineage) => judged(lineage, index).status === "proven"),
   );
   const namesOtherLine = ({ value }: Annotation): boolean =>
-    value.kind === "version" &&
-    index.position(value).named.some((release) => !own.has(release));
+    value.kind === "version" && index.position(value).named.some((release) => !own.has(release));
   await read(
     [...lineages].flatMap(([annotation, lineage]) =>
-      !isProven.has(lineage) && namesOtherLine(annotation) ? annotation : []
+      !isProven.has(lineage) && namesOtherLine(annotation) ? annotation : [],
     ),
-    releases
-  );
-  await followMoves(
-    history,
-    reader,
-    [...lineages.values()],
     releases,
-    (lineage) => newcomerOf(lineage, index, isProven.delete(lineage))
+  );
+  await followMoves(history, reader, [...lineages.values()], releases, (lineage) =>
+    newcomerOf(lineage, index, isProven.delete(lineage)),
   );
 
   let suspects = [...lineages.values()].flatMap(
@@ -82,31 +64,24 @@ export async function traceNumbers(
       (lineage.clues.isInNewFile !== undefined &&
         looksTooEarly(lineage, index) &&
         suspectOf(lineage, index)) ||
-      []
+      [],
   );
   await findReplaced(history, suspects);
   suspects = suspects.filter(({ lineage }) => looksTooEarly(lineage, index));
   // Git walks the commits while the files are searched.
-  await Promise.all([
-    findIntroductions(history, reader, suspects),
-    findMentions(history, reader, suspects),
-  ]);
-  return new Map(
-    [...lineages].map(([annotation, { traced }]) => [annotation, traced])
-  );
+  await Promise.all([findIntroductions(history, reader, suspects), findMentions(history, reader, suspects)]);
+  return new Map([...lineages].map(([annotation, { traced }]) => [annotation, traced]));
 }
 
 /** Of the old prereleases, only one that is named counts, along with the release before it. */
 function releasesToRead(
   index: ReleaseIndex,
   annotations: readonly Annotation[],
-  baseline: Release | undefined
+  baseline: Release | undefined,
 ): Release[] {
   const { readable, versions } = index.timeline;
   const named = new Set(
-    annotations.flatMap(({ value }) =>
-      value.kind === "version" ? index.position(value).named : []
-    )
+    annotations.flatMap(({ value }) => (value.kind === "version" ? index.position(value).named : [])),
   );
   return readable.filter(
     (release, at) =>
@@ -114,8 +89,7 @@ function releasesToRead(
       index.previews.includes(release) ||
       release === baseline ||
       named.has(release) ||
-      (named.has(readable[at + 1]!) &&
-        !versions.isStable(readable[at + 1]!.version))
+      (named.has(readable[at + 1]!) && !versions.isStable(readable[at + 1]!.version)),
   );
 }
 
@@ -124,44 +98,32 @@ function judged({ traced }: AnnotationLineage, index: ReleaseIndex): Judgement {
   return facts ? judgeNumber(facts) : { status: "unjudged" };
 }
 
-function looksTooEarly(
-  lineage: AnnotationLineage,
-  index: ReleaseIndex
-): boolean {
+function looksTooEarly(lineage: AnnotationLineage, index: ReleaseIndex): boolean {
   const { status, problem } = judged(lineage, index);
-  return (
-    status === "wrong" &&
-    /not-in-release|never-released|not-next/.test(problem?.kind ?? "")
-  );
+  return status === "wrong" && /not-in-release|never-released|not-next/.test(problem?.kind ?? "");
 }
 
 /** Returns undefined where no other file could change the verdict. */
 function newcomerOf(
   lineage: AnnotationLineage,
   index: ReleaseIndex,
-  isProven: boolean
+  isProven: boolean,
 ): Newcomer | undefined {
   const facts = numbered(lineage.traced, index);
   const { lacking, first } = facts?.origin ?? {};
   if (facts === undefined || lacking === undefined) return undefined;
-  const { status, problem } = isProven
-    ? { status: "proven", problem: undefined }
-    : judgeNumber(facts);
+  const { status, problem } = isProven ? { status: "proven", problem: undefined } : judgeNumber(facts);
   const { named, trace } = facts;
   const claimsEarlier = named.some(
-    ({ version }) =>
-      index.timeline.versions.compare(version, lacking.version) <= 0
+    ({ version }) => index.timeline.versions.compare(version, lacking.version) <= 0,
   );
   // A gap after a backport is the main line's plain history.
   const isBackported = named.some(
-    (release) =>
-      !index.line.includes(release) && trace.annotation(release) === "carries"
+    (release) => !index.line.includes(release) && trace.annotation(release) === "carries",
   );
   const isSuspect =
     status === "wrong" ||
-    (status === "unjudged" &&
-      !isBackported &&
-      (claimsEarlier || problem !== undefined));
+    (status === "unjudged" && !isBackported && (claimsEarlier || problem !== undefined));
   return isSuspect || (first !== undefined && !lineage.hasFile(lacking))
     ? { lineage, lacking, first, isSuspect }
     : undefined;

@@ -1,29 +1,13 @@
 import { posix } from "node:path";
-import {
-  changesIn,
-  SUBMODULE,
-  SYMLINK,
-  type ChangedPath,
-} from "../../../history/changes.js";
+import { changesIn, SUBMODULE, SYMLINK, type ChangedPath } from "../../../history/changes.js";
 import type { OldFile } from "../../../history/file-index.js";
 import type { History } from "../../../history/history.js";
 import { groupBy } from "../../../rule/group-by.js";
 import { WORK_TREE, type Release } from "../../../rule/timeline.js";
-import {
-  isBinary,
-  isSetAside,
-  isVendored,
-  LARGEST_FILE,
-} from "../skipped-files.js";
+import { isBinary, isSetAside, isVendored, LARGEST_FILE } from "../skipped-files.js";
 import { nameFinder, type NameUses } from "./find-names.js";
 import type { Lineage } from "./lineage.js";
-import {
-  FileText,
-  subjectKey,
-  type Mark,
-  type MarkReader,
-  type Marks,
-} from "./marks.js";
+import { FileText, subjectKey, type Mark, type MarkReader, type Marks } from "./marks.js";
 
 /** An annotation that seems to have come, with its subject, between two releases. */
 export interface Newcomer {
@@ -60,10 +44,7 @@ interface Content extends Pick<NameUses, "declared"> {
   readonly marks: Marks;
 }
 
-export function stepOf({
-  lacking,
-  first,
-}: Pick<Newcomer, "lacking" | "first">): readonly [string, string] {
+export function stepOf({ lacking, first }: Pick<Newcomer, "lacking" | "first">): readonly [string, string] {
   return [lacking.commit ?? "", first?.commit ?? WORK_TREE];
 }
 
@@ -71,18 +52,16 @@ export function stepOf({
 export async function readTurnovers(
   history: History,
   reader: MarkReader,
-  newcomers: readonly Newcomer[]
+  newcomers: readonly Newcomer[],
 ): Promise<(readonly [Turnover, readonly Newcomer[]])[]> {
-  const groups = [
-    ...groupBy(newcomers.map((one) => [stepOf(one).join(), one])).values(),
-  ];
+  const groups = [...groupBy(newcomers.map((one) => [stepOf(one).join(), one])).values()];
   const changes = await changesIn(
     history,
-    groups.map(([one]) => stepOf(one!))
+    groups.map(([one]) => stepOf(one!)),
   );
   const steps = groups.map((group, at) => {
     const names = group.flatMap(({ lineage, isSuspect }) =>
-      isSuspect ? lineage.earliest.mark.subject.name : []
+      isSuspect ? lineage.earliest.mark.subject.name : [],
     );
     return {
       group,
@@ -93,50 +72,35 @@ export async function readTurnovers(
   const stepsOf = groupBy(
     steps.flatMap((step) =>
       step.changed.flatMap(({ before, after }) =>
-        [before ?? [], after ?? []]
-          .flat()
-          .map((file) => [file.blob + file.path, { file, step }] as const)
-      )
-    )
+        [before ?? [], after ?? []].flat().map((file) => [file.blob + file.path, { file, step }] as const),
+      ),
+    ),
   );
   const contents = await history.read<Content>(
     [...stepsOf.values()]
       .map(([one]) => one!.file)
-      .sort((left, right) =>
-        left.path < right.path ? -1 : Number(left.path > right.path)
-      ),
+      .sort((left, right) => (left.path < right.path ? -1 : Number(left.path > right.path))),
     {
       maxBytes: LARGEST_FILE,
       read(bytes, path, blob) {
-        const file = new FileText(
-          path,
-          isBinary(bytes) ? "" : bytes.toString()
-        );
+        const file = new FileText(path, isBinary(bytes) ? "" : bytes.toString());
         const declared = (stepsOf.get(blob + path) ?? []).flatMap(
-          ({ step }) => step.findNames(file).declared
+          ({ step }) => step.findNames(file).declared,
         );
         return {
           marks: reader.read(file, blob),
           declared: declared.length > 0 ? structuredClone(declared) : declared,
         };
       },
-    }
+    },
   );
-  return steps.map(({ group, changed }) => [
-    turnoverOf(changed, contents),
-    group,
-  ]);
+  return steps.map(({ group, changed }) => [turnoverOf(changed, contents), group]);
 }
 
-function relevanceTo(
-  group: readonly Newcomer[]
-): (change: ChangedPath) => boolean {
+function relevanceTo(group: readonly Newcomer[]): (change: ChangedPath) => boolean {
   const extensionsOf = (some: readonly Newcomer[]): Set<string> =>
     new Set(some.map(({ lineage }) => posix.extname(lineage.earliest.path)));
-  const [any, ofSuspects] = [
-    extensionsOf(group),
-    extensionsOf(group.filter(({ isSuspect }) => isSuspect)),
-  ];
+  const [any, ofSuspects] = [extensionsOf(group), extensionsOf(group.filter(({ isSuspect }) => isSuspect))];
   const ownFiles = new Set(group.map(({ lineage }) => lineage.earliest.path));
   return ({ path, before, after }) => {
     const extension = posix.extname(path);
@@ -144,20 +108,15 @@ function relevanceTo(
     if (before?.blob === SYMLINK || after?.blob === SYMLINK) return false;
     if (before?.blob === SUBMODULE) return ofSuspects.size > 0;
     if (isSetAside(path) && !ownFiles.has(path))
-      return (
-        ofSuspects.has(extension) &&
-        (isRemoved || (before !== undefined && isVendored(path)))
-      );
+      return ofSuspects.has(extension) && (isRemoved || (before !== undefined && isVendored(path)));
     // A file that is gone may have been ported from another language.
-    return isRemoved
-      ? any.has(extension) || ofSuspects.size > 0
-      : ofSuspects.has(extension);
+    return isRemoved ? any.has(extension) || ofSuspects.size > 0 : ofSuspects.has(extension);
   };
 }
 
 function turnoverOf(
   changed: readonly ChangedPath[],
-  contents: (file: OldFile) => Content | undefined
+  contents: (file: OldFile) => Content | undefined,
 ): Turnover {
   const sides = changed.map(({ path, before, after }) => ({
     path,
@@ -173,30 +132,26 @@ function turnoverOf(
         item,
         path,
         withFile: isGone,
-      }))
+      })),
     ),
     gainedMarks: sides.flatMap(({ path, old, now, isNew }) =>
       surplus(now?.marks.all, old?.marks.all, markKey).map((item) => ({
         item,
         path,
         withFile: isNew,
-      }))
+      })),
     ),
     lostDeclarations: sides.flatMap(({ path, old, now, isGone }) => {
       const kept = new Set(now?.declared.map(subjectKey));
       return (old?.declared ?? []).flatMap((item) =>
-        kept.has(subjectKey(item)) ? [] : { item, path, withFile: isGone }
+        kept.has(subjectKey(item)) ? [] : { item, path, withFile: isGone },
       );
     }),
     gainedDeclarations: new Set(
-      sides.flatMap(({ old, now }) =>
-        surplus(now?.declared, old?.declared, subjectKey).map(subjectKey)
-      )
+      sides.flatMap(({ old, now }) => surplus(now?.declared, old?.declared, subjectKey).map(subjectKey)),
     ),
     removedFiles: sides.flatMap(({ path, isGone }) => (isGone ? path : [])),
-    hidden: changed.flatMap(({ before }) =>
-      before && contents(before) === undefined ? before : []
-    ),
+    hidden: changed.flatMap(({ before }) => (before && contents(before) === undefined ? before : [])),
   };
 }
 
@@ -204,7 +159,7 @@ function turnoverOf(
 function surplus<Item>(
   ours: readonly Item[] = [],
   theirs: readonly Item[] = [],
-  keyOf: (item: Item) => string
+  keyOf: (item: Item) => string,
 ): Item[] {
   if (ours === theirs) return [];
   const unmatched = groupBy(theirs.map((item) => [keyOf(item), item]));
