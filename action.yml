@@ -14,6 +14,8 @@ inputs:
     description: For audit and preview, the ref that a pull request merges into.
   deadlines:
     description: For audit, true also reports the promised removals that are overdue.
+  missing:
+    description: For audit, true also reports new public declarations that have no annotation.
   subject:
     description: For preview, the title of the squash commit.
   args:
@@ -36,6 +38,7 @@ runs:
         CWD: ${{ inputs.cwd }}
         BASE: ${{ inputs.base }}
         DEADLINES: ${{ inputs.deadlines }}
+        MISSING: ${{ inputs.missing }}
         SUBJECT: ${{ inputs.subject }}
         ARGS: ${{ inputs.args }}
         SARIF_FILE: ${{ inputs.sarif-file }}
@@ -43,6 +46,7 @@ runs:
         run=(node "$GITHUB_ACTION_PATH/dist/bin/release-floors.cjs" "$COMMAND" "--cwd=$CWD")
         if [ -n "$BASE" ]; then run+=("--base=$BASE"); fi
         if [ "$DEADLINES" = true ]; then run+=(--deadlines); fi
+        if [ "$MISSING" = true ]; then run+=(--missing); fi
         if [ -n "$SUBJECT" ]; then run+=("--subject=$SUBJECT"); fi
         if [ -n "$SARIF_FILE" ]; then
           run+=(--format=sarif)

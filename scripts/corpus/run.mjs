@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { compareFindings, resultOf } from "./findings.mjs";
 import { scoreKnownCases } from "./known-cases.mjs";
 import { scoreKnownDeadlines } from "./known-deadlines.mjs";
+import { scoreMissingCases } from "./missing-cases.mjs";
 import { replayStamps } from "./stamps.mjs";
 
 const { values, positionals } = parseArgs({
@@ -14,6 +15,7 @@ const { values, positionals } = parseArgs({
     stamps: { type: "boolean" },
     cases: { type: "string" },
     deadlines: { type: "string" },
+    missing: { type: "string" },
   },
 });
 const isChosen = ({ repo }) => positionals.length === 0 || positionals.some((name) => repo.includes(name));
@@ -22,6 +24,7 @@ const list = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "
 const passed = [];
 if (values.cases !== undefined) passed.push(await scoreKnownCases(values.cases, isChosen));
 else if (values.deadlines !== undefined) passed.push(await scoreKnownDeadlines(values.deadlines, isChosen));
+else if (values.missing !== undefined) passed.push(await scoreMissingCases(values.missing, isChosen));
 else if (values.stamps)
   for (const entry of list("repositories.json").filter(({ stamps }) => stamps))
     passed.push(await replayStamps(entry));

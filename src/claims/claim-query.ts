@@ -31,6 +31,10 @@ export interface AuditScope {
   readonly paths?: readonly string[];
   /** For each file, the first and last line of each run to keep to, in ascending order. */
   readonly lines?: ReadonlyMap<string, readonly (readonly [number, number])[]> | undefined;
+  /** The commit that those lines were added to. */
+  readonly fork?: string | undefined;
+  /** The annotations whose subjects will be named, beside those with a finding or a notice. */
+  readonly names?: "unjudged" | "all" | undefined;
   /** The index's content of the files that it changes, which then counts in place of the work tree's. */
   readonly staged?: ReadonlyMap<string, Buffer> | undefined;
 }

@@ -1,6 +1,6 @@
 import type { Outline } from "../outline/outline.js";
 
-const IGNORE_MARKER = "release-floors-ignore";
+export const IGNORE_MARKER = "release-floors-ignore";
 /** On a line of its own, so that a manual can speak of it. */
 const IGNORE_FILE = /^\W*release-floors-ignore-file\b(?!`)/m;
 

@@ -17,7 +17,7 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     ? await (await import("./deadlines/read-deadlines.js")).deadlineReader(query)
     : undefined;
   const annotations =
-    config.annotations || config.placeholders.length > 0
+    config.annotations || config.requireAnnotations || config.placeholders.length > 0
       ? await (await import("./annotations/read-annotations.js")).annotationReader(query, deadlines?.visit)
       : undefined;
   const { scan, mirrors = [] } = hasTextClaims
@@ -27,6 +27,7 @@ export async function readClaims(query: ClaimQuery): Promise<Claims> {
     ...traced,
     mirrors,
     annotations: await annotations?.finish(scan),
+    missing: await annotations?.findMissing(),
     deadlines: await deadlines?.finish(),
     hiddenFiles: [
       ...new Set(

@@ -154,6 +154,7 @@ export function createProgram(run: Run): Command {
     .option("--staged", "only the lines that the index adds, as in a pre-commit hook")
     .option("--fix", "write the right version where git shows it")
     .option("--deadlines", `also report each "will be removed in 2.0" that 2.0 did not keep`)
+    .option("--missing", "also report new public declarations that have no annotation")
     .option("--unjudged", "list the annotations that git shows neither right nor wrong, and why")
     .option(...DRY_RUN);
 

@@ -4,7 +4,12 @@ import { InputError } from "../io/input-error.js";
 import { pathFrom, repositoryOf, type Location } from "../io/read/location.js";
 import type { Unproven } from "../releases/project-releases.js";
 import { whyNoHistory } from "../releases/timeline/read-timeline.js";
-import { describePromises, describeSkipped, describeVerdicts } from "../reporters/audit-summary.js";
+import {
+  describeMissing,
+  describePromises,
+  describeSkipped,
+  describeVerdicts,
+} from "../reporters/audit-summary.js";
 import { describeNotice } from "../reporters/catalogue/index.js";
 import { remedyOf, type Remedy } from "../reporters/command.js";
 import { createReport, listOf, withRemedies, type Report } from "../reporters/report.js";
@@ -15,6 +20,7 @@ import { judge, type Plan } from "../rule/judge.js";
 import { planRepin } from "../rule/plan-repin.js";
 import { releasesFor } from "./steps/audit/audit-releases.js";
 import { auditScope, type ScopeOptions } from "./steps/audit/audit-scope.js";
+import { requireParsedFiles } from "./steps/audit/require-parsed-files.js";
 import {
   loadProject,
   requireEveryLine,
@@ -31,6 +37,8 @@ export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeO
   readonly fix?: boolean | undefined;
   /** Also report the promised removals that are overdue, as the config key does. */
   readonly deadlines?: boolean | undefined;
+  /** Also report new public declarations that have no annotation. */
+  readonly missing?: boolean | undefined;
   /** Give a notice for each unjudged annotation. */
   readonly unjudged?: boolean | undefined;
 }
@@ -64,6 +72,8 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
     (one) => hasClaims(one) || one.verdict.notices.some(({ kind }) => kind === "promises-counted"),
   );
   const skipped = describeSkipped(everyPackage.flatMap(({ project }) => project.annotations?.skipped ?? []));
+  if (options.missing && scope.lines === undefined)
+    requireParsedFiles(everyPackage.map(({ project }) => project));
   if (!audited.some(hasClaims)) return nothingFound(location, everyPackage, options, skipped);
   // A package with no tags yet must not stop the others, nor a hook the commits before the first release.
   const first = audited.find(hasClaims);
@@ -75,11 +85,19 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
 async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions): Promise<Audited> {
   const { annotations = { files: undefined, styles: [] } } = site.config;
   const deadlines = options.deadlines || (site.config.deadlines ?? "count");
+  const { requireAnnotations = options.missing ? { files: undefined } : undefined } = site.config;
   const loaded = await loadProject({
     ...site,
-    config: { ...site.config, annotations, deadlines, mirrors: undefined, manifests: undefined },
+    config: {
+      ...site.config,
+      annotations,
+      deadlines,
+      requireAnnotations,
+      mirrors: undefined,
+      manifests: undefined,
+    },
     options,
-    scope,
+    scope: { ...scope, names: options.unjudged ? "unjudged" : undefined },
     table: undefined,
     releases: await releasesFor(site),
     repository: await repositoryOf(site.location),
@@ -91,7 +109,13 @@ async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions
 }
 
 function hasClaims({ project }: Audited): boolean {
-  return Boolean(project.annotations?.all.length || deadlineVerdicts(project)?.length);
+  const { annotations, missing } = project;
+  return Boolean(
+    annotations?.all.length ||
+    deadlineVerdicts(project)?.length ||
+    missing?.checked ||
+    missing?.passedOver.length,
+  );
 }
 
 /** How many source files were read for the promises that were asked for. */
@@ -105,12 +129,15 @@ function sourceFiles(packages: readonly Audited[]): number {
 function describeClaims(packages: readonly Audited[]): string {
   const annotations = packages.flatMap(({ verdict }) => verdict.annotations);
   const files = sourceFiles(packages);
-  if (files === 0) return describeVerdicts(annotations);
   const promises = describePromises(
     packages.flatMap(({ project }) => deadlineVerdicts(project) ?? []),
     files,
   );
-  return annotations.length === 0 ? promises : `${describeVerdicts(annotations)}\n${promises}`;
+  const others = [describeMissing(packages), files > 0 && promises].filter(Boolean);
+  return [
+    ...(annotations.length > 0 || others.length === 0 ? [describeVerdicts(annotations)] : []),
+    ...others,
+  ].join("\n");
 }
 
 function hasTags({ releases, project }: Audited): boolean {
@@ -162,7 +189,7 @@ async function conclude(
   location: Location,
   audited: readonly Audited[],
   totals: readonly string[],
-  { fix, dryRun, base, staged, unjudged, paths }: AuditOptions,
+  { fix, dryRun, base, staged, unjudged, missing, paths }: AuditOptions,
 ): Promise<Report> {
   const edits = audited.flatMap((one) => one.edits);
   const size = describeSize(await writePlan(location, edits, { dryRun }));
@@ -196,7 +223,7 @@ async function conclude(
       program: "release-floors",
       subcommand: "audit",
       operands: paths ?? [],
-      options: ["--fix"],
+      options: [...(missing ? ["--missing"] : []), "--fix"],
     }),
   };
   return withRemedies(report, (remedy) => keepToBase(remedy, staged ? "HEAD" : base));

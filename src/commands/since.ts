@@ -86,6 +86,7 @@ async function open(site: Site, options: SinceOptions, only: string | undefined)
       placeholders: [],
       annotations: undefined,
       deadlines: undefined,
+      requireAnnotations: undefined,
       mirrors: undefined,
       manifests: undefined,
     },

@@ -1,4 +1,4 @@
-import { perLine, type Outline } from "./outline.js";
+import { perFile, perLine, type Outline } from "./outline.js";
 
 export interface Declaration {
   readonly name: string;
@@ -37,10 +37,13 @@ const GO_VALUE = named(
 );
 const RUST_IMPL = /^(?:unsafe )?impl\b(?:<.*?> | )(?:.* for )?[&\w:' ]*?(\w+)(?:<.*)?(?: where.*| ?\{\}?)?$/;
 const STATEMENT =
-  /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|(?:pub\(\w+\) )?use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^[@}]/;
+  /^(?:if|else|elif|for|foreach|while|switch|try|catch|do|with|return|throw|new|import|package|(?:pub\(\w+\) )?use|using|from|require\w*|include\w*|declare|defined|end|export (?:\*|\{|default \w+;?$))(?![\w:])|^namespace [\w\\.]+;|^(?:const|var|type) \($|^[@}]|^<\?php$/;
 /** Java's annotations, Rust's attributes and C's deprecation macros, before a declaration on the same line. */
 const ANNOTATIONS =
   /^(?:(?:@(?!interface|type|opaque|(?:macro)?callback)[\w.]+(?:\([^()]*\))?|#\[[^\]]*\]|[A-Z_]*DEPRECATED\w* ?\([^()]*\)(?= \w)) )+/;
+const JAVA_OPENING =
+  /^(?:public|protected|private|static|final|abstract|synchronized|default)(?: [\w <>,.?&@[\]]*[\w>\]])?$/;
+const JAVA_TYPE = /\b(?:class|interface|enum|record) /;
 const HAS_OVERLOADS = /\.(?:java|kts?|scala|groovy|cs|swift|cc|cpp|cxx|hh|hpp|hxx)$/i;
 const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;
 const LONGEST_HEAD = 200;
@@ -48,16 +51,44 @@ const MOST_PARAMETER_LINES = 20;
 
 /** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only makes a verdict more careful. */
 export const declarationAt = perLine((file, line): Declaration | undefined => {
+  const parsed = parsedByLine(file).get(line);
+  if (parsed !== undefined) return { name: parsed.name, scope: parsed.scope, signature: parsed.signature };
+  if (opensSplitDeclaration(file, line)) return undefined;
   const head = headOf(file, line);
   const found = (file.path.endsWith(".go") ? GO_VALUE.exec(head)?.groups : undefined) ?? shapeOf(head);
   if (found?.name === undefined) return undefined;
-  const isCallable = HAS_OVERLOADS.test(file.path) && head.includes(`${found.name}(`);
+  const isCallable =
+    HAS_OVERLOADS.test(file.path) && head.includes(`${found.name}(`) && !isJavaValue(file, line, found.name);
   return {
     name: found.name,
     scope: found.scope ?? scopeAt(file, line),
     signature: isCallable ? signatureAt(file, line, found.name) : undefined,
   };
 });
+
+/** The first declaration on each line. */
+const parsedByLine = perFile(
+  ({ parsed = [] }) =>
+    new Map(
+      parsed.toReversed().flatMap((one) => (one.kind === "plugin" ? [] : [[one.line - 1, one] as const])),
+    ),
+);
+
+/** A Java line with only modifiers and a type, such as `public @Nonnull`, above the line with the name. */
+export function opensSplitDeclaration(file: Outline, line: number): boolean {
+  if (!file.path.endsWith(".java") || file.isComment(line)) return false;
+  const head = headOf(file, line);
+  return JAVA_OPENING.test(head) && !JAVA_TYPE.test(head) && /^[\w<]/.test(headOf(file, line + 1));
+}
+
+/** A record or an enum's constant has brackets, and no overloads. */
+function isJavaValue(file: Outline, line: number, name: string): boolean {
+  if (!file.path.endsWith(".java")) return false;
+  const head = headOf(file, line);
+  if (head.includes(`record ${name}(`)) return true;
+  const scope = head.startsWith(`${name}(`) ? scopeLine(file, line) : undefined;
+  return scope !== undefined && scope.name !== name && /\benum /.test(headOf(file, scope.line));
+}
 
 /** A quick test that rules out most uses of a name: those in an expression, or after a dot. */
 export function mayBeDeclared(file: Outline, offset: number): boolean {
@@ -81,7 +112,12 @@ export const headOf = perLine((file, line): string => {
 
 /** Whether a declaration says `public`, `export` or the like. */
 export function isExportedAt(file: Outline, line: number): boolean {
-  return /^(?:\w+ )*?(?:public|protected|export|pub) /.test(headOf(file, line));
+  const saysSo = (at: number): boolean =>
+    /^(?:\w+ )*?(?:public|protected|export|pub)(?: |$)/.test(headOf(file, at));
+  return (
+    parsedByLine(file).get(line)?.isExported ??
+    (saysSo(line) || (opensSplitDeclaration(file, line - 1) && saysSo(line - 1)))
+  );
 }
 
 function shapeOf(head: string): { name?: string; scope?: string } | undefined {
@@ -95,6 +131,7 @@ function shapeOf(head: string): { name?: string; scope?: string } | undefined {
 }
 
 const scopeName = perLine((file, line): string | undefined => {
+  if (opensSplitDeclaration(file, line)) return undefined;
   const head = headOf(file, line);
   return RUST_IMPL.exec(head)?.[1] ?? shapeOf(head)?.name;
 });

@@ -1,3 +1,5 @@
+import type { ParsedDeclaration } from "./parsers/parsed-declaration.js";
+
 export const PROSE = /\.(?:mdx?|markdown|rst|rest|txt|adoc|asciidoc|rdoc|html?)$/i;
 export const C_FAMILY = /\.(?:[ch](?:pp|xx)?|cc|hh)$/i;
 const LINE_COMMENT = /\/\/|#(?:[\s#:'!](?!\[)|$)|--[\s-]/y;
@@ -17,6 +19,8 @@ export class Outline {
   readonly path: string;
   readonly text: string;
   readonly isProse: boolean;
+  /** Where the file was parsed. These then count in place of what its lines seem to declare. */
+  readonly parsed: readonly ParsedDeclaration[] | undefined;
   readonly #starts: number[] = [];
   readonly #indents: number[] = [];
   readonly #parents: number[] = [];
@@ -25,7 +29,8 @@ export class Outline {
   /** For a line whose code follows the end of a comment, where that code starts. */
   readonly #codeStarts = new Map<number, number>();
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, parsed?: readonly ParsedDeclaration[]) {
+    this.parsed = parsed;
     this.path = path;
     this.text = text;
     this.isProse = PROSE.test(path);

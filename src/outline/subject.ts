@@ -1,7 +1,14 @@
 import { posix } from "node:path";
 import type { Subject } from "../rule/annotations/statement.js";
 import { perComment, type Comment } from "./comments.js";
-import { basesAt, declarationAt, headOf, isExportedAt, scopeAt } from "./declaration.js";
+import {
+  basesAt,
+  declarationAt,
+  headOf,
+  isExportedAt,
+  opensSplitDeclaration,
+  scopeAt,
+} from "./declaration.js";
 import { C_FAMILY, type Outline } from "./outline.js";
 
 const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#(?!\s*define)|\[|[)\]]|template ?<)/;
@@ -46,6 +53,7 @@ export function codeBelow(file: Outline, { first, last }: Comment): number | und
     if (file.isBlank(below) || file.isComment(below) || file.indent(below) > attributeIndent) continue;
     const head = headOf(file, below);
     if (ATTRIBUTE.test(head)) attributeIndent = file.indent(below);
+    else if (opensSplitDeclaration(file, below)) attributeIndent = Infinity;
     else if (!leadsDeclaration(file, below))
       return FILE_HEADER.test(head) && declarationAt(file, below) === undefined ? undefined : below;
   }

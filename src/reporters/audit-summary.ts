@@ -1,6 +1,9 @@
 import { countProven } from "../rule/annotations/judge-annotation.js";
 import type { AnnotationVerdict, Skipped } from "../rule/annotations/model.js";
 import type { DeadlineVerdict } from "../rule/deadlines/model.js";
+import type { Verdict } from "../rule/judge.js";
+import type { MissingAnnotations } from "../rule/missing/model.js";
+import type { Project } from "../rule/model.js";
 import { count } from "./report.js";
 
 /** "40 annotations: 31 proven (1 of them unreleased), 2 wrong, 7 unjudged." */
@@ -19,6 +22,27 @@ export function describePromises(verdicts: readonly DeadlineVerdict[], files: nu
   );
   const found = `${count(verdicts.length, "promised removal")} in ${count(files, "source file")}`;
   return verdicts.length === 0 ? `${found}.` : `${found}: ${shares.join(", ")}.`;
+}
+
+/** Empty where missing annotations were not looked for. */
+export function describeMissing(
+  all: readonly { readonly project: Project; readonly verdict: Verdict }[],
+): string {
+  const searches = all.flatMap(({ project }) => project.missing ?? []);
+  if (searches.length === 0) return "";
+  const { length } = all
+    .flatMap(({ verdict }) => verdict.problems)
+    .filter(({ kind }) => kind === "declaration-unannotated");
+  const checked = searches.reduce((sum, search) => sum + search.checked, 0);
+  return `${count(length, "annotation")} missing in ${count(checked, "source file")}.${describeLanguages(searches)}`;
+}
+
+/** With a space before it. Empty where no language was passed over. */
+export function describeLanguages(searches: readonly MissingAnnotations[]): string {
+  const languages = searches.flatMap(({ passedOver }) =>
+    passedOver.flatMap(({ language }) => language ?? []),
+  );
+  return languages.length === 0 ? "" : ` Passed over, with no parser: ${[...new Set(languages)].join(", ")}.`;
 }
 
 /** Empty where nothing was skipped. */

@@ -17,6 +17,7 @@ export const FINDING_CODES = [
   "placeholder-shipped",
   "unknown-placeholder",
   "malformed-annotation",
+  "annotation-missing",
   "floor-missing",
   "floor-too-low",
   "floor-unreleased",

@@ -23,6 +23,7 @@ export const TITLES: Readonly<Record<FindingCode, string>> = {
   "placeholder-shipped": "A placeholder was released unstamped",
   "unknown-placeholder": "No cut would stamp this placeholder",
   "malformed-annotation": "An annotation is misspelt, so no tool reads it",
+  "annotation-missing": "New API has no annotation",
   "floor-missing": "A manifest lacks the requirement that its bundle needs",
   "floor-too-low": "A requirement admits releases that lack a feature",
   "floor-unreleased": "A package would be released ahead of its engine",

@@ -7,6 +7,8 @@ import { endingRule } from "./floors/ending-rule.js";
 import type { CutProblem, EndingProblem, FloorProblem } from "./floors/problems.js";
 import { mirrorRule } from "./mirrors/mirror-rule.js";
 import type { MirrorProblem } from "./mirrors/model.js";
+import { missingRule } from "./missing/missing-rule.js";
+import type { MissingProblem } from "./missing/model.js";
 import type { Project } from "./model.js";
 import type { CommitProblem } from "./release-commit.js";
 import type { RequirementProblem } from "./requirements/model.js";
@@ -18,6 +20,7 @@ export type Problem =
   | EndingProblem
   | CommitProblem
   | MirrorProblem
+  | MissingProblem
   | StampProblem
   | RequirementProblem
   | DeadlineProblem
@@ -29,6 +32,7 @@ export const CLAIM_RULES: readonly ClaimRule<Problem>[] = [
   requirementRule,
   annotationRule,
   deadlineRule,
+  missingRule,
 ];
 
 /** Joins the rewrites of each kind of claim. */

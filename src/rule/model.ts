@@ -3,6 +3,7 @@ import type { Versioning } from "../versions/versioning.js";
 import type { Deadlines } from "./deadlines/model.js";
 import type { FloorFacts } from "./floors/model.js";
 import type { Mirror } from "./mirrors/model.js";
+import type { MissingAnnotations } from "./missing/model.js";
 import type { Engine, Manifest } from "./requirements/model.js";
 import type { Timeline } from "./timeline.js";
 
@@ -20,4 +21,6 @@ export interface Project extends FloorFacts {
   readonly annotations?: Annotations | undefined;
   /** The promises of a removal in the source. Absent where they were not looked for. */
   readonly deadlines?: Deadlines | undefined;
+  /** Absent where annotations are not required. */
+  readonly missing?: MissingAnnotations | undefined;
 }

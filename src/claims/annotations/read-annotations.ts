@@ -3,6 +3,7 @@ import { InputError } from "../../io/input-error.js";
 import { pathFrom } from "../../io/read/location.js";
 import type { Annotation, Annotations, AnnotationSettings } from "../../rule/annotations/model.js";
 import { ReleaseIndex } from "../../rule/annotations/release-index.js";
+import type { MissingAnnotations } from "../../rule/missing/model.js";
 import type { Release } from "../../rule/timeline.js";
 import type { ClaimQuery } from "../claim-query.js";
 import type { Scan, VisitFile } from "../scan-files.js";
@@ -11,10 +12,11 @@ import { AnnotationFinder, type VisitText } from "./annotation-finder.js";
 import { chooseFiles } from "./choose-files.js";
 import { dialectOf } from "./dialect.js";
 import { underOtherProducts } from "./other-products.js";
+import { traceWithParsers } from "./reread.js";
 import { isSetAside } from "./skipped-files.js";
 import { annotationsOf, sampleIn, type FoundAnnotation } from "./to-annotations.js";
 import { TokenTracer } from "./tokens/trace-tokens.js";
-import { traceAnnotations, type FoundFiles } from "./trace/trace-annotations.js";
+import type { FoundFiles } from "./trace/trace-annotations.js";
 
 export interface AnnotationReader {
   /** Takes a file that was read for its placeholders, so that it is not read again. */
@@ -22,6 +24,8 @@ export interface AnnotationReader {
   /** The files with annotations to check that a sparse checkout hides. */
   readonly hiddenFiles: readonly string[];
   finish(scan: Scan | undefined): Promise<Annotations>;
+  /** Returns undefined where annotations are not required. */
+  findMissing(): Promise<MissingAnnotations | undefined>;
 }
 
 /** Without the `annotations` key, these are only the configured tokens, and the tokens in their files that they miss. */
@@ -29,7 +33,10 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
   const { location, config, releases, history, scope = {} } = query;
   const listing = await query.listing();
   const dialect = dialectOf(location, config, listing, releases.packageName);
-  const chosen = config.annotations && (await chooseFiles(location, config, listing, dialect, scope.paths));
+  // A required annotation must be true as well, and the cut must correct one that guessed the coming release.
+  const chosen =
+    (config.annotations ?? config.requireAnnotations) &&
+    (await chooseFiles(location, config, listing, dialect, scope.paths));
   const isInScope = (path: string): boolean => isFileInScope(scope, path);
   const hiddenFiles = (chosen?.hidden ?? [])
     .filter(isInScope)
@@ -78,7 +85,7 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
       .flat()
       .filter(({ value }) => value.kind === "version" && index.position(value).named.length === 0);
     const tracing = { query, dialect, tokens: undefined, settings, everything: async () => files };
-    return (await traceAnnotations(tracing, files, unreleased)).all;
+    return (await traceWithParsers(tracing, files, unreleased)).all;
   }
 
   return {
@@ -88,6 +95,11 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
       tokens?.visit(path, bytes, rules);
       if (chosen?.paths.has(path)) finder.scan(path, bytes);
       else if (!isSetAside(pathFrom(location.cwd, absolute))) finder.scan(path, bytes, { onlyTokens: true });
+    },
+    async findMissing() {
+      if (config.requireAnnotations === undefined) return undefined;
+      const { readMissing } = await import("./missing/read-missing.js");
+      return readMissing(query, dialect, [...(chosen?.paths ?? [])], baselineOf(query));
     },
     async finish(scan) {
       const paths = [...(chosen?.paths ?? [])];
@@ -104,7 +116,7 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
       const asked = inScope.filter(({ isIgnored }) => !isIgnored);
       return {
         ...settings,
-        ...(await traceAnnotations({ query, dialect, tokens, settings, everything }, found, asked)),
+        ...(await traceWithParsers({ query, dialect, tokens, settings, everything }, found, asked)),
         inSkippedFiles: chosen && query.cutting !== undefined ? await numbersInSkippedFiles(settings) : [],
         staleStamps: await tokens?.staleStamps((path) => scan?.isStamped(path) ?? false),
         skipped: {

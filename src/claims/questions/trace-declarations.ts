@@ -2,12 +2,11 @@ import type { History } from "../../history/history.js";
 import { ReleaseIndex } from "../../rule/annotations/release-index.js";
 import type { Presence } from "../../rule/presence.js";
 import type { Dialect } from "../annotations/dialect.js";
-import { BARE_TOKEN } from "../annotations/to-annotations.js";
 import { readPasts } from "../annotations/trace/file-past.js";
 import { followMoves } from "../annotations/trace/follow-moves.js";
 import { Lineage } from "../annotations/trace/lineage.js";
-import { markOf, MarkReader } from "../annotations/trace/marks.js";
-import type { Probe } from "../annotations/trace/probe.js";
+import { MarkReader } from "../annotations/trace/marks.js";
+import { subjectProbe } from "../annotations/trace/probe.js";
 import type { NamedDeclaration } from "./find-declarations.js";
 
 /** Which releases have each declaration. It is followed through moves as the subject of an annotation is. */
@@ -22,14 +21,7 @@ export async function traceDeclarations(
     (release) => versions.isStable(release.version) || index.previews.includes(release),
   );
   const reader = new MarkReader(dialect);
-  const probes = all.map(({ path, subject }): Probe => ({
-    path,
-    mark: markOf({ ...BARE_TOKEN, subject }),
-    copies: 1,
-    isAlone: true,
-    datesSubject: true,
-    quoted: undefined,
-  }));
+  const probes = all.map(({ path, subject }) => subjectProbe(path, subject));
   const pasts = await readPasts(history, reader, probes, releases);
   const lineages = probes.map((probe) => new Lineage(probe, pasts.get(probe.path)!, versions));
   const presenceOf = ({ trace }: Lineage): Presence => trace.subject ?? (() => "unreadable");

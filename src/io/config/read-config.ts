@@ -34,6 +34,8 @@ export interface Config {
   readonly annotations?: AnnotationConfig | undefined;
   /** With no setting, `audit` uses "count". */
   readonly deadlines?: boolean | "count" | undefined;
+  /** Without `files`, in every file that can be API. */
+  readonly requireAnnotations?: { readonly files: Globs | undefined } | undefined;
   readonly baseline?: { readonly version: string; readonly error: ErrorAtKey } | undefined;
   readonly manifests?: (Globs & { readonly key: string }) | undefined;
 }
@@ -73,6 +75,7 @@ type KeyLocator = (...path: ConfigProblem["path"]) => ErrorAtKey;
 /** Has only the keys that were written, so that it can be laid over other settings. */
 function compile(settings: Settings, at: KeyLocator): Partial<Config> {
   const { table, changelog, tag, versionFile, mirrors, placeholders, annotations, manifests } = settings;
+  const { requireAnnotations: required } = settings;
   const compiled: Partial<Config> = {
     table,
     skipped: settings.skipped,
@@ -92,6 +95,9 @@ function compile(settings: Settings, at: KeyLocator): Partial<Config> {
     placeholders: placeholders?.map((entry, index) => placeholderRule(entry, at("placeholders", index))),
     annotations: annotations ? annotationConfig(annotations, at) : undefined,
     deadlines: settings.deadlines,
+    requireAnnotations: required
+      ? { files: required === true ? undefined : globsOf(required, at("requireAnnotations")) }
+      : undefined,
     baseline:
       settings.baseline === undefined ? undefined : { version: settings.baseline, error: at("baseline") },
     manifests: manifests && { ...globsOf(manifests.files, at("manifests", "files")), key: manifests.key },

@@ -116,6 +116,12 @@ const settings = v.strictObject(
         "Makes the guard, the cut and audit report a removal that the source promises for a release that is out, or is being cut.",
       ),
     ),
+    requireAnnotations: v.optional(
+      described(
+        v.union([v.boolean(), text, v.array(text)], "must be true, a glob or a list of globs"),
+        "Makes the guard and the cut report new public declarations that have no annotation.",
+      ),
+    ),
     baseline: v.optional(
       described(text, "A release. The annotations that it already had unchanged are left out."),
     ),

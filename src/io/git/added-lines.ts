@@ -21,9 +21,8 @@ export async function stagedLines(repository: Repository): Promise<AddedLines> {
   return linesAdded(repository, ["--cached", repository.head ?? (await emptyTree(repository.root))]);
 }
 
-/** The lines that the work tree has gained since it branched from a ref. */
-export async function addedLines(repository: Repository, base: string): Promise<AddedLines> {
-  const { root } = repository;
+/** The commit at which HEAD branched from a ref. */
+export async function forkFrom({ root }: Repository, base: string): Promise<string> {
   const ask = async (...args: string[]): Promise<string> =>
     (await runGit(root, args, { mayFindNothing: true })).trim();
   const commit = await ask("rev-parse", "--quiet", "--verify", "--end-of-options", `${base}^{commit}`);
@@ -31,7 +30,12 @@ export async function addedLines(repository: Repository, base: string): Promise<
     throw new InputError(`--base ${JSON.stringify(base)} is not a commit in this clone. Fetch it first.`);
   const fork = await ask("merge-base", commit, "HEAD");
   if (fork === "") throw new InputError(`--base ${JSON.stringify(base)} shares no history with HEAD.`);
-  return linesAdded(repository, [fork]);
+  return fork;
+}
+
+/** The lines that the work tree has gained since a commit. */
+export function addedLines(repository: Repository, commit: string): Promise<AddedLines> {
+  return linesAdded(repository, [commit]);
 }
 
 async function linesAdded({ root, promisor }: Repository, against: readonly string[]): Promise<AddedLines> {

@@ -23,7 +23,9 @@ export function exportedNames(statements: readonly Node[]): ReadonlySet<string> 
     if (statement.type === "ExportDefaultDeclaration") add(statement.declaration);
     else if (statement.type === "TSExportAssignment") add(statement.expression);
     else if (statement.type === "ExportNamedDeclaration" && statement.source === null) {
-      for (const { local } of statement.specifiers) add(local);
+      // Under another name, it is the export that is public.
+      for (const { local, exported } of statement.specifiers)
+        if ([dottedName(local), "default"].includes(dottedName(exported))) add(local);
     } else if (statement.type === "ExpressionStatement") {
       const { expression } = statement;
       if (expression.type === "AssignmentExpression" && COMMON_JS_EXPORT.test(dottedName(expression.left)))

@@ -8,6 +8,7 @@ import { DEADLINE_WORDINGS } from "./deadlines.js";
 import { ENDING_WORDINGS } from "./endings.js";
 import { FLOOR_WORDINGS } from "./floors.js";
 import { MIRROR_WORDINGS } from "./mirrors.js";
+import { MISSING_WORDINGS } from "./missing.js";
 import { TOKEN_WORDINGS } from "./tokens.js";
 import { COMMIT_WORDINGS } from "./release-commit.js";
 import { REQUIREMENT_WORDINGS } from "./requirements.js";
@@ -19,6 +20,7 @@ const CATALOGUE: Wordings<Problem> = {
   ...ENDING_WORDINGS,
   ...COMMIT_WORDINGS,
   ...MIRROR_WORDINGS,
+  ...MISSING_WORDINGS,
   ...TOKEN_WORDINGS,
   ...REQUIREMENT_WORDINGS,
   ...ANNOTATION_WORDINGS,

@@ -8,7 +8,10 @@ import { numbered, problemAt, unjudged, wrong, type Judgement } from "./numbered
 import { ReleaseIndex } from "./release-index.js";
 
 /** One verdict for each annotation that the baseline does not leave out. */
-export function judgeAnnotations(annotations: Annotations, timeline: Timeline): AnnotationVerdict[] {
+export function judgeAnnotations(
+  annotations: Omit<Annotations, "skipped">,
+  timeline: Timeline,
+): AnnotationVerdict[] {
   const { all, others = [] } = annotations;
   const asked = all.filter((annotation) => !isInBaseline(annotation, annotations));
   const verdicts = [...asked, ...others].map((annotation) =>
@@ -17,7 +20,7 @@ export function judgeAnnotations(annotations: Annotations, timeline: Timeline): 
   return withoutValuesForCopies(excuseConventions(verdicts).slice(0, asked.length));
 }
 
-function isInBaseline({ trace }: Annotation, { baseline }: Annotations): boolean {
+function isInBaseline({ trace }: Annotation, { baseline }: AnnotationSettings): boolean {
   return baseline !== undefined && trace?.unchanged(baseline) === "carries";
 }
 

@@ -42,7 +42,7 @@ export function trueValue({ annotation, trace, releases }: Numbered, dating: Dat
 
 /** The version, if the annotation's style accepts it. */
 export function writable(
-  { takesNoPatch }: Annotation,
+  { takesNoPatch }: Pick<Annotation, "takesNoPatch">,
   version: string | undefined,
   releases: ReleaseIndex,
 ): string | undefined {

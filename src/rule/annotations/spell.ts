@@ -21,7 +21,7 @@ export function stampEdit(at: Span, format: string | undefined, version: string,
   return replace(at, hasV ? text.slice(1) : text);
 }
 
-function spellLike(model: string, version: string, versions: Versioning): string {
+export function spellLike(model: string, version: string, versions: Versioning): string {
   const [, prefix = "", digits = ""] = /^(v?)([\d.]*\d)/i.exec(model) ?? [];
   // A version such as 1305.v04f5 has no shorter spelling.
   if (!/^[\d.]+(?:[.-](?:release|final|ga))?$/i.test(version) || /[a-z]$/i.test(model))

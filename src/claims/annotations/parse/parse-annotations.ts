@@ -4,6 +4,7 @@ import type { Style, StyleMatch } from "../styles/style.js";
 import { disabledLines } from "../../../outline/disabled-code.js";
 import type { Outline } from "../../../outline/outline.js";
 import { isIgnoredAt } from "../../ignore-markers.js";
+import { parsedSubjectOf } from "../../../outline/parsers/parsed-subject.js";
 import { findNearMisses } from "./near-misses.js";
 import { PROSE_VALUE, readValue, type ValueReading, type Vocabulary } from "./value.js";
 
@@ -61,7 +62,7 @@ function describe(
     end,
     role: match.role,
     remark,
-    subject: match.subject(),
+    subject: (file.parsed && parsedSubjectOf(file, file.parsed, start)) ?? match.subject(),
     isInProse: file.isProse,
     isYaml: match.isYaml ?? false,
     mayLookAhead: match.mayLookAhead ?? false,

@@ -5,7 +5,7 @@ import type { Presence } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";
 import { bareName, foldWord, nameFinder, wordFinder } from "./find-names.js";
-import { FileText, subjectKey, type MarkReader, type Marks } from "./marks.js";
+import { type FileText, subjectKey, type MarkReader, type Marks } from "./marks.js";
 import type { Probe } from "./probe.js";
 
 /** All that is kept of one version of a file. */
@@ -36,7 +36,7 @@ export async function readPasts(
       read(bytes, path, blob) {
         if (isBinary(bytes)) return undefined;
         if (current?.path !== path) current = { path, sight: sighter(byPath.get(path) ?? []) };
-        const file = new FileText(path, bytes.toString());
+        const file = reader.open(path, bytes.toString());
         return current.sight(file, reader.read(file, blob));
       },
     },

@@ -4,7 +4,7 @@ import type { History } from "../../../history/history.js";
 import { groupBy } from "../../../rule/group-by.js";
 import { isSetAside, LARGEST_FILE } from "../skipped-files.js";
 import { sighter } from "./file-past.js";
-import { FileText, type MarkReader } from "./marks.js";
+import type { MarkReader } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 import { stepOf } from "./turnover.js";
 
@@ -39,7 +39,7 @@ export async function findIntroductions(
     {
       maxBytes: LARGEST_FILE,
       read(bytes, path, blob) {
-        const file = new FileText(path, bytes.toString());
+        const file = reader.open(path, bytes.toString());
         return sighters.get(path)?.(file, reader.read(file, blob));
       },
     },

@@ -3,6 +3,7 @@ import type { Statement, Subject } from "../../../rule/annotations/statement.js"
 import { groupBy } from "../../../rule/group-by.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations } from "../parse/parse-annotations.js";
+import type { Parsers } from "../parsers.js";
 
 /** An annotation in some version of a file, reduced to what tells it from others. */
 export interface Mark extends Pick<Statement, "subject" | "role" | "value" | "remark"> {
@@ -20,15 +21,17 @@ export interface Marks {
 export class FileText {
   readonly path: string;
   readonly text: string;
+  readonly #parsers: Parsers | undefined;
   #outline: Outline | undefined;
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, parsers?: Parsers) {
+    this.#parsers = parsers;
     this.path = path;
     this.text = text;
   }
 
   get outline(): Outline {
-    return (this.#outline ??= new Outline(this.path, this.text));
+    return (this.#outline ??= new Outline(this.path, this.text, this.#parsers?.parse(this.path, this.text)));
   }
 }
 
@@ -57,12 +60,19 @@ export function marksOf(all: readonly Mark[]): Marks {
 /** Finds the annotations of old files. Releases repeat most of them, so each is kept once, and no file is parsed twice. */
 export class MarkReader {
   readonly #dialect: Dialect;
+  readonly #parsers: Parsers | undefined;
   readonly #shared = new Map<string, Mark>();
   readonly #byPath = new Map<string, Map<string, Marks>>();
   #last = marksOf([]);
 
-  constructor(dialect: Dialect) {
+  /** The files that `parsers` has loaded are parsed, and the others are read by line. */
+  constructor(dialect: Dialect, parsers?: Parsers) {
     this.#dialect = dialect;
+    this.#parsers = parsers;
+  }
+
+  open(path: string, text: string): FileText {
+    return new FileText(path, text, this.#parsers);
   }
 
   read(file: FileText, blob: string): Marks {

@@ -2,6 +2,7 @@ import type { Annotation } from "../../../rule/annotations/model.js";
 import { compareNumbers } from "../../../rule/annotations/numbers.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../rule/group-by.js";
+import { BARE_TOKEN } from "../to-annotations.js";
 import { markOf, marksOf, subjectKey, type Mark } from "./marks.js";
 
 /** A name in backticks, alone or after a Sphinx role. */
@@ -46,6 +47,12 @@ export function probesOf(path: string, annotations: readonly Annotation[]): Prob
       quoted: name === undefined ? undefined : { kind: "term", name, scope: "" },
     };
   });
+}
+
+/** For a subject that has no annotation. */
+export function subjectProbe(path: string, subject: Subject): Probe {
+  const mark = markOf({ ...BARE_TOKEN, subject });
+  return { path, mark, copies: 1, isAlone: true, datesSubject: true, quoted: undefined };
 }
 
 /** What it says was added. */

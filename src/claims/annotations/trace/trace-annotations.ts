@@ -7,6 +7,7 @@ import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { ClaimQuery } from "../../claim-query.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations } from "../parse/parse-annotations.js";
+import type { Parsers } from "../parsers.js";
 import { LARGEST_FILE } from "../skipped-files.js";
 import type { FoundAnnotation } from "../to-annotations.js";
 import type { TokenTracer } from "../tokens/trace-tokens.js";
@@ -18,11 +19,13 @@ import { traceNumbers } from "./trace-numbers.js";
 /** All the annotations of some files, by their paths from the root. */
 export type FoundFiles = ReadonlyMap<string, readonly FoundAnnotation[]>;
 
-interface Tracing {
+export interface Tracing {
   readonly query: ClaimQuery;
   readonly dialect: Dialect;
   readonly tokens: TokenTracer | undefined;
   readonly settings: AnnotationSettings;
+  /** For the files that the line reader misreads. */
+  readonly parsers?: Parsers;
   /** Reads the files that were not asked about too. */
   everything(this: void): Promise<FoundFiles>;
 }
@@ -37,7 +40,7 @@ export async function traceAnnotations(
   const { history, timeline, releases, scope } = query;
   if (history === undefined || timeline.readable.length === 0 || asked.length === 0)
     return { all: asked.filter(({ misspelt }) => misspelt === undefined || timeline.all.length === 0) };
-  const reader = new MarkReader(dialect);
+  const reader = new MarkReader(dialect, tracing.parsers);
   const probes = probesIn(files);
   const among = (
     all: ReadonlyMap<Annotation, Probe>,

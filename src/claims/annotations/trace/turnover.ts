@@ -7,7 +7,7 @@ import { WORK_TREE, type Release } from "../../../rule/timeline.js";
 import { isBinary, isSetAside, isVendored, LARGEST_FILE } from "../skipped-files.js";
 import { nameFinder, type NameUses } from "./find-names.js";
 import type { Lineage } from "./lineage.js";
-import { FileText, subjectKey, type Mark, type MarkReader, type Marks } from "./marks.js";
+import { subjectKey, type Mark, type MarkReader, type Marks } from "./marks.js";
 
 /** An annotation that seems to have come, with its subject, between two releases. */
 export interface Newcomer {
@@ -83,7 +83,7 @@ export async function readTurnovers(
     {
       maxBytes: LARGEST_FILE,
       read(bytes, path, blob) {
-        const file = new FileText(path, isBinary(bytes) ? "" : bytes.toString());
+        const file = reader.open(path, isBinary(bytes) ? "" : bytes.toString());
         const declared = (stepsOf.get(blob + path) ?? []).flatMap(
           ({ step }) => step.findNames(file).declared,
         );

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { AuditScope } from "../../../claims/claim-query.js";
 import { readFiles } from "../../../history/read-files.js";
-import { addedLines, stagedLines } from "../../../io/git/added-lines.js";
+import { addedLines, forkFrom, stagedLines } from "../../../io/git/added-lines.js";
 import { uncommittedChanges } from "../../../io/git/file-changes.js";
 import type { Repository } from "../../../io/git/repository.js";
 import { InputError } from "../../../io/input-error.js";
@@ -25,14 +25,16 @@ export async function auditScope(
   listing: Listing,
   { paths = [], base, staged }: ScopeOptions,
 ): Promise<AuditScope> {
+  const fork = base === undefined ? undefined : await forkFrom(repository, base);
   return {
+    fork: staged ? repository.head : fork,
     paths: paths.map((path) => trackedPath(folders, listing, path)),
     staged: staged ? await stagedFiles(repository) : undefined,
     lines: staged
       ? await stagedLines(repository)
-      : base === undefined
+      : fork === undefined
         ? undefined
-        : await addedLines(repository, base),
+        : await addedLines(repository, fork),
   };
 }
 

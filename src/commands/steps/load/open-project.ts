@@ -44,6 +44,7 @@ export async function openProject(
     table !== undefined ||
     config.placeholders.length > 0 ||
     config.annotations !== undefined ||
+    config.requireAnnotations !== undefined ||
     config.deadlines;
   if (!hasClaims && (await findEngines(place)).length === 0) throw noTableError();
   if (table !== undefined) await refuseForeignTable(location, table, releases);

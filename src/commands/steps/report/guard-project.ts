@@ -36,6 +36,7 @@ function checked({ project, config, table }: LoadedProject, { pins, tallies }: V
       count(tallies.find(({ noun }) => noun === "placeholder")?.total ?? 0, "pending placeholder"),
     annotations && count(annotations.total, "annotation"),
     project.deadlines && count(project.deadlines.all.length, "promised removal"),
+    project.missing && `none missing in ${count(project.missing.checked, "source file")}`,
     (config.manifests !== undefined || manifests.length > 0) && count(manifests.length, "manifest"),
   ];
   return parts.filter((part) => typeof part === "string").join(", ");

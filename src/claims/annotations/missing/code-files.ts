@@ -1,0 +1,103 @@
+import { isUtf8 } from "node:buffer";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { peekBytes } from "../../../io/read/read-file.js";
+import type { Source } from "../../../io/syntax/source.js";
+import { Outline } from "../../../outline/outline.js";
+import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
+import { annotatedAt } from "../../../outline/parsers/parsed-subject.js";
+import { groupBy } from "../../../rule/group-by.js";
+import type { ClaimQuery } from "../../claim-query.js";
+import type { Dialect } from "../dialect.js";
+import { parseAnnotations, type Parsed } from "../parse/parse-annotations.js";
+import type { Parsers } from "../parsers.js";
+import { isBinary, isMinified, LARGEST_FILE } from "../skipped-files.js";
+
+/** A file of the work tree, parsed. */
+export interface CodeFile {
+  /** From the root. */
+  readonly path: string;
+  readonly source: Source;
+  readonly outline: Outline;
+  readonly isWritable: boolean;
+  readonly declarations: readonly ParsedDeclaration[];
+  readonly annotations: readonly Parsed[];
+  /** The annotations about each declaration. */
+  readonly annotationsOn: ReadonlyMap<ParsedDeclaration, readonly Parsed[]>;
+}
+
+export interface DeclarationInFile {
+  readonly file: CodeFile;
+  readonly declaration: ParsedDeclaration;
+}
+
+/** Reads and parses the files of the work tree, or of the index, on first use. */
+export class CodeFiles {
+  /** All that have a parser, from the root. */
+  readonly paths: readonly string[];
+  readonly #query: ClaimQuery;
+  readonly #dialect: Dialect;
+  readonly #parsers: Parsers;
+  readonly #parsed = new Map<string, CodeFile | undefined>();
+
+  constructor(query: ClaimQuery, dialect: Dialect, parsers: Parsers, paths: readonly string[]) {
+    this.paths = paths;
+    this.#query = query;
+    this.#dialect = dialect;
+    this.#parsers = parsers;
+  }
+
+  /** Returns undefined for what is no source code: a symlink, or a binary, huge or minified file. */
+  bytes(path: string): Buffer | undefined {
+    const { location, scope } = this.#query;
+    const absolute = join(location.root, path);
+    const stats = lstatSync(absolute, { throwIfNoEntry: false });
+    const isSmall = stats?.isFile() && stats.size <= LARGEST_FILE;
+    const bytes = scope?.staged?.get(path) ?? (isSmall ? peekBytes(absolute, path, LARGEST_FILE) : undefined);
+    return bytes && !isBinary(bytes) && !isMinified(path, bytes) ? bytes : undefined;
+  }
+
+  annotationsIn(outline: Outline): Parsed[] {
+    const options = { nearMisses: true };
+    const styles = this.#dialect.stylesFor(outline.path, outline.text, options);
+    return parseAnnotations(outline, styles, this.#dialect.vocabulary, options);
+  }
+
+  /** Returns undefined for a file that cannot be read or parsed. */
+  async parse(path: string): Promise<CodeFile | undefined> {
+    if (!this.#parsed.has(path)) {
+      await this.#parsers.load([path]);
+      this.#parsed.set(path, this.#parse(path));
+    }
+    return this.#parsed.get(path);
+  }
+
+  /** The declarations of some files. */
+  async declarationsIn(paths: Iterable<string>): Promise<DeclarationInFile[]> {
+    const files: CodeFile[] = [];
+    for (const path of paths) files.push(...[(await this.parse(path)) ?? []].flat());
+    return files.flatMap((file) => file.declarations.map((declaration) => ({ file, declaration })));
+  }
+
+  #parse(path: string): CodeFile | undefined {
+    const bytes = this.bytes(path);
+    const text = bytes?.toString() ?? "";
+    const declarations = bytes && this.#parsers.parse(path, text);
+    if (bytes === undefined || declarations === undefined) return undefined;
+    const outline = new Outline(path, text);
+    const annotations = this.annotationsIn(outline);
+    return {
+      path,
+      source: { file: this.#parsers.inProject(path), path: join(this.#query.location.root, path), text },
+      outline,
+      isWritable: isUtf8(bytes),
+      declarations,
+      annotations,
+      annotationsOn: groupBy(
+        annotations.flatMap((annotation) =>
+          annotatedAt(outline, declarations, annotation.start).map((owner) => [owner, annotation] as const),
+        ),
+      ),
+    };
+  }
+}
