@@ -1,5 +1,5 @@
 import type { Range } from "../../io/syntax/source.js";
-import { Outline } from "../../outline/outline.js";
+import { Outline, perLine } from "../../outline/outline.js";
 import { compareNumbers, type Numbers } from "../../rule/annotations/numbers.js";
 import type { DueDate } from "../../rule/deadlines/model.js";
 import { isIgnoredAt, isIgnoredFile } from "../ignore-markers.js";
@@ -93,10 +93,12 @@ function candidateAt(text: string, { 0: word, index, groups = {} }: RegExpExecAr
   return { written, name, start: (offset < 0 ? index : end) + offset, lead, isTenseless: false };
 }
 
+const opensHistory = perLine((file, line) => HISTORY.test(file.line(line)));
+
 /** Whether it is under a note of what once changed, or its docstring also says what the promised release did. */
 function isHistory(file: Outline, offset: number, numbers: Numbers): boolean {
   const line = file.lineOf(offset);
-  if ([line, ...file.ancestors(line)].some((above) => HISTORY.test(file.line(above)))) return true;
+  if ([line, ...file.ancestors(line)].some((above) => opensHistory(file, above))) return true;
   const { text } = file;
   const docstring =
     (text

@@ -22,7 +22,7 @@ const WRAPS = new RegExp(
     .join("|"),
   "g",
 );
-const STARTS = /[^]*(?:\n|[.;!?]\s|(?:^|[\s(=,[])[rfbu]?"|[(=,[]\s*[rfbu]?'|\/[/*]|#\s)/;
+const STARTS = /^[^]*(?:\n|[.;!?]\s|(?:^|[\s(=,[])[rfbu]?"|[(=,[]\s*[rfbu]?'|\/[/*]|#\s)/;
 const ENDS = /\n|(?<=[.!?])\s|;|\*\//;
 
 const blank = (text: string): string => " ".repeat(text.length);

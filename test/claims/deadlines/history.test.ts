@@ -65,6 +65,7 @@ test("the key alone gives the guard and the cut something to check", async () =>
   expect(places(await cut({ cwd: bump(project, "2.0.0").dir }))).toEqual(["removal-overdue a.js:1"]);
   project.commit("chore: release 2.0.0").git("tag", "v2.0.0");
   expect(places(await check({ cwd: project.dir }))).toEqual(["removal-overdue a.js:1"]);
+  expect((await cut({ cwd: bump(project, "2.0.1").dir })).summary).toBe("Nothing to stamp for 2.0.1.");
 });
 
 test("each package of a workspace is held to its own releases", async () => {

@@ -136,7 +136,9 @@ export function reportCut(
       return `The release of ${version} is refused: ${count(verdict.problems.length, "problem")}. No pin was changed.`;
     if (isSnapshot(version)) return `${version} is a snapshot, so no pin was stamped.`;
     if (written === undefined) return `${version} is ready, and waits for the other packages.`;
-    if (written.changes.length === 0) return `Nothing to stamp for ${version}, and all holds.`;
+    const isOverdue = verdict.notices.some(({ kind }) => kind === "promises-counted");
+    if (written.changes.length === 0)
+      return `Nothing to stamp for ${version}${isOverdue ? "" : ", and all holds"}.`;
     return dryRun
       ? `Would stamp ${version} on ${describeSize(written)}. Nothing was written.`
       : `Stamped ${version} on ${describeSize(written)}.`;
