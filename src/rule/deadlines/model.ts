@@ -38,7 +38,7 @@ export type DeadlineVerdict = { readonly deadline: Deadline } & (
   | { readonly status: "unjudged"; readonly release: string; readonly why: Doubt }
 );
 
-export type Doubt = "no-such-line" | "written-later" | "unreadable";
+type Doubt = "no-such-line" | "written-later" | "unreadable";
 
 export type DeadlineProblem = ProblemBase &
   (
