@@ -11,13 +11,16 @@ import {
   type Judgement,
 } from "./numbered.js";
 
-/** Whether it says "added" of something that no release has. Its author can still mend it, so nothing old excuses it. */
+/**
+ * Whether it says "added" of something that has yet to ship, or to ship again. Its author can still mend it, so nothing
+ * old excuses it.
+ */
 export function isNew({ annotation, trace, own, releases }: Numbered): boolean {
   const subject = trace.announced?.presence ?? trace.subject;
   const isAbsent = (): boolean =>
     subject === undefined
       ? (trace.clues.isInNewFile ?? false) && !annotation.isInProse
-      : [...releases.line, ...releases.previews].every((release) => subject(release) !== "carries");
+      : releases.date(subject).first === undefined;
   return annotation.role === "added" && own.first === undefined && isAbsent();
 }
 
@@ -48,7 +51,7 @@ export function judgeNew(facts: Numbered): Judgement | undefined {
           }),
         } as const);
   // A document may describe an older term for the first time, and only the code shows when that came.
-  const isOlderTerm = announced.kind !== "declaration" && !facts.isAhead && mentionedIn !== undefined;
+  const isOlderTerm = announced.kind === "term" && !facts.isAhead && mentionedIn !== undefined;
   const id = formerName ? "renamed" : copiedFrom ? "copied" : isOlderTerm ? "mentioned" : undefined;
   return id === undefined ? wrong(problem) : doubtful({ ...problem, expected: undefined, exception: { id } });
 }

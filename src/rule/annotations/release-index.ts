@@ -98,11 +98,14 @@ export class ReleaseIndex {
   /** Whether a value names the coming release, or one that could take its place, on this line or a maintained one. */
   canComeNext(value: VersionValue): boolean {
     const { declared, coming, newest, stable, versions } = this.timeline;
+    if (this.means(value, declared)) return true;
     // A release that is bumped and listed can still gain features until it is tagged.
     const { untagged } = this.timeline.facts;
-    if ([declared, untagged, ...this.timeline.drafted].some((version) => this.means(value, version)))
-      return true;
-    if (stable.some(({ version }) => this.means(value, version))) return false;
+    const isListed = [untagged, ...this.timeline.drafted].some((version) => this.means(value, version));
+    const out = stable.filter(({ version }) => this.means(value, version));
+    // A listed patch does not reopen its series where the project has named another release as the coming one.
+    if (isListed && (declared === undefined || out.every(({ version }) => version === untagged))) return true;
+    if (out.length > 0) return false;
     const last = this.line.at(-1)?.version;
     if (last === undefined && newest === undefined) return followsDirectly([], value.numbers);
     // Dates and build numbers have no successor that could be named.
