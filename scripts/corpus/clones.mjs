@@ -20,6 +20,12 @@ export function cloneOf(repo) {
   return new Scratch(dir, dir);
 }
 
+/** Takes pairs of a ref and its object. One with no object is deleted. */
+export function updateRefs({ dir }, refs) {
+  const input = refs.map(([name, id]) => (id ? `update ${name} ${id}\n` : `delete ${name}\n`)).join("");
+  execFileSync("git", ["update-ref", "--stdin"], { cwd: dir, input });
+}
+
 /** Calls `use` with a copy that may be changed, and a function that takes the copy to a commit and a day. */
 export async function withCopy(repo, use) {
   const copy = Scratch.create(repo.split("/")[1]);
@@ -37,12 +43,11 @@ export async function withCopy(repo, use) {
       // A mirror may lack its largest files, and git then writes the others and fails.
       copy.run("git", ["checkout-index", "--all", "--force", "--index"]);
       copy.git("update-ref", "refs/remotes/origin/HEAD", "HEAD");
-      const input = tags
-        .split("\n")
-        .map((line) => line.split(" "))
-        .map(([time, id, name]) => (Number(time) > tagsUntil ? `delete ${name}\n` : `update ${name} ${id}\n`))
-        .join("");
-      execFileSync("git", ["update-ref", "--stdin"], { cwd: copy.dir, input });
+      const rows = tags.split("\n").map((line) => line.split(" "));
+      updateRefs(
+        copy,
+        rows.map(([time, id, name]) => [name, Number(time) > tagsUntil ? undefined : id]),
+      );
     };
     return await use(copy, goTo);
   } finally {

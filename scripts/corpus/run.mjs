@@ -5,6 +5,7 @@ import { compareFindings, resultOf } from "./findings.mjs";
 import { scoreKnownCases } from "./known-cases.mjs";
 import { scoreKnownDeadlines } from "./known-deadlines.mjs";
 import { scoreMissingCases } from "./missing-cases.mjs";
+import { replayPullRequests } from "./pull-requests.mjs";
 import { replayStamps } from "./stamps.mjs";
 
 const { values, positionals } = parseArgs({
@@ -12,6 +13,9 @@ const { values, positionals } = parseArgs({
   options: {
     update: { type: "boolean" },
     "held-out": { type: "boolean" },
+    replay: { type: "boolean" },
+    each: { type: "string", default: "12" },
+    seed: { type: "string", default: "1" },
     stamps: { type: "boolean" },
     cases: { type: "string" },
     deadlines: { type: "string" },
@@ -25,6 +29,10 @@ const passed = [];
 if (values.cases !== undefined) passed.push(await scoreKnownCases(values.cases, isChosen));
 else if (values.deadlines !== undefined) passed.push(await scoreKnownDeadlines(values.deadlines, isChosen));
 else if (values.missing !== undefined) passed.push(await scoreMissingCases(values.missing, isChosen));
+else if (values.replay)
+  passed.push(
+    await replayPullRequests(list(values["held-out"] ? "held-out.json" : "repositories.json"), values),
+  );
 else if (values.stamps)
   for (const entry of list("repositories.json").filter(({ stamps }) => stamps))
     passed.push(await replayStamps(entry));
