@@ -95,7 +95,8 @@ export function mayBeDeclared(file: Outline, offset: number): boolean {
   const before = file.before(offset);
   return (
     !file.isProse &&
-    (!/[=(]|\.$/.test(before) || /^\s*(?:func |def |fun |pub\(|@|.*\bfunction )/.test(before))
+    (!/[=(]|\.$/.test(before) ||
+      /^\s*(?:func |def\w* |module |namespace |fun |pub\(|@|.*\bfunction )/.test(before))
   );
 }
 

@@ -55,11 +55,15 @@ export async function underOtherProducts(
 /** So many words name a licence and its holder. A shorter file is a page that points to one, as in Click's manual. */
 const OPENING = 100;
 
+/** So is one that includes another file, as in Flask's. */
+const INCLUDES = /\.\. (?:literal)?include::|\{(?:literal)?include\}/;
+
 /** Its words. */
 function licenceIn(folder: string): string[] | undefined {
   const name = namesIn(folder).find((one) => /^(?:licen[cs]e|copying)(?:\.(?:md|txt|rst))?$/i.test(one));
   const bytes = name && peekBytes(join(folder, name), name, LARGEST_FILE);
-  const words = bytes ? bytes.toString().match(/[a-z]+/gi) : null;
+  const text = bytes ? bytes.toString() : "";
+  const words = INCLUDES.test(text) ? null : text.match(/[a-z]+/gi);
   return words !== null && words.length >= OPENING ? words : undefined;
 }
 

@@ -35,6 +35,8 @@ export interface Clues {
   readonly copiedFrom?: string | undefined;
   /** A file or submodule that could not be read, and that changed as the subject came. */
   readonly hiddenBy?: string | undefined;
+  /** A submodule changed as the subject came, so it could have come from there. */
+  readonly submoduleChanged?: boolean;
   /** Its file is in no release. */
   readonly isInNewFile?: boolean;
   /** The commit that brought the subject. */

@@ -29,7 +29,9 @@ export function judgeNew(facts: Numbered): Judgement | undefined {
   const { annotation, value, trace, origin, named, releases } = facts;
   const { formerName, copiedFrom, mentionedIn, hiddenBy } = trace.clues;
   if (releases.canComeNext(value) || value.numbers.length === 1) return judgeUnreleased(facts);
-  if (hiddenBy !== undefined || origin.unread.some((release) => named.includes(release))) return undefined;
+  const isUnread = hiddenBy !== undefined || origin.unread.some((release) => named.includes(release));
+  // No release, read or not, makes a number true that is beyond the next.
+  if (isUnread && !facts.isAhead) return undefined;
 
   const expected = trueValue(facts, origin);
   const announced = trace.announced?.subject ?? annotation.subject;

@@ -35,8 +35,15 @@ export function isOnOlderCode({ announced }: Trace, { lacking }: Dating): boolea
 
 /** The version that is certainly right, given when the annotation came. */
 export function trueValue({ annotation, trace, releases }: Numbered, dating: Dating): string | undefined {
-  const { formerName, mayBeRenamed, replaced } = trace.clues;
-  if (formerName !== undefined || mayBeRenamed || replaced || isOnOlderCode(trace, dating)) return undefined;
+  const { formerName, mayBeRenamed, replaced, submoduleChanged } = trace.clues;
+  if (
+    formerName !== undefined ||
+    mayBeRenamed ||
+    replaced ||
+    submoduleChanged ||
+    isOnOlderCode(trace, dating)
+  )
+    return undefined;
   return writable(annotation, dating.version, releases);
 }
 

@@ -101,11 +101,11 @@ export class ReleaseIndex {
     if (this.means(value, declared)) return true;
     // A release that is bumped and listed can still gain features until it is tagged.
     const { untagged } = this.timeline.facts;
-    const isListed = [untagged, ...this.timeline.drafted].some((version) => this.means(value, version));
     const out = stable.filter(({ version }) => this.means(value, version));
-    // A listed patch does not reopen its series where the project has named another release as the coming one.
-    if (isListed && (declared === undefined || out.every(({ version }) => version === untagged))) return true;
-    if (out.length > 0) return false;
+    if (declared === undefined && this.means(value, untagged)) return true;
+    if (out.length > 0) return out.every(({ version }) => version === untagged);
+    // A drafted patch does not reopen its series, since another draft may be the coming release.
+    if (this.timeline.drafted.some((version) => this.means(value, version))) return true;
     const last = this.line.at(-1)?.version;
     if (last === undefined && newest === undefined) return followsDirectly([], value.numbers);
     // Dates and build numbers have no successor that could be named.

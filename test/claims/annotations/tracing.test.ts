@@ -28,6 +28,23 @@ describe("proof", () => {
       { "1.0.0": {}, "1.1.0": a({ f: "" }), "1.2.0": a({ f: "1.1" }) },
       "1 of 1",
     ],
+    "written later, on a module with a dotted name": [
+      {
+        "1.0.0": { "a.ex": "defmodule Acme.Zip do\nend\n" },
+        "1.1.0": { "a.ex": 'defmodule Acme.Zip do\n  @moduledoc since: "1.0.0"\nend\n' },
+      },
+      "1 of 1",
+    ],
+    "in a manual whose page includes the licence": [
+      {
+        "1.0.0": {
+          LICENSE: "granted ".repeat(100),
+          "docs/license.rst": `${"authors ".repeat(100)}\n\n.. include:: ../LICENSE\n`,
+        },
+        "1.1.0": { "docs/a.js": js({ f: "1.1" }) },
+      },
+      "1 of 1",
+    ],
     "through a move to another folder": [
       {
         "1.0.0": {},
@@ -529,6 +546,15 @@ describe("clues", () => {
       },
     });
     expect(await spared({ cwd: project.dir, paths: ["c.js"] })).toEqual(["convention"]);
+  });
+
+  test("a submodule that changed excuses no new annotation in an old file, and withholds its value", async () => {
+    const project = history({ "1.0.0": a({ g: "" }) });
+    project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},sub`);
+    project.git("commit", "-m", "build: sub");
+    project.git("tag", "v1.1.0");
+    project.commit("feat: add f", a({ g: "", f: "1.1.0" }));
+    expect(await outcome(project)).toEqual(["not-in-release ?", "0 of 1"]);
   });
 
   test("what came as a submodule went cannot be dated, and the run goes on", async () => {

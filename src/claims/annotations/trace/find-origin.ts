@@ -21,7 +21,7 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
   const reappeared = new Set(gainedMarks.map(({ item }) => item.key + item.value.key));
   const findRename = renameFinder(turnover);
 
-  return ({ lineage, lacking, isSuspect }) => {
+  return ({ lineage, lacking, first, isSuspect }) => {
     const probe = lineage.earliest;
     const { path, mark } = probe;
     const { subject } = mark;
@@ -67,11 +67,15 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
 
     if (from !== undefined && (!isSetAside(from.path) || isSetAside(path)))
       return { probe: { ...probe, path: from.path, mark: markOf({ ...mark, subject: from.item }) } };
-    const unread = hidden.find(
-      (file) => file.blob === SUBMODULE || posix.extname(file.path) === posix.extname(path),
+    // A submodule moves in most cycles. That excuses nothing that is being added to an old file.
+    const mayBeAbsorbed = isInNewFile || first !== undefined;
+    const unread = hidden.find((file) =>
+      file.blob === SUBMODULE ? mayBeAbsorbed : posix.extname(file.path) === posix.extname(path),
     );
-    const hiddenBy = isSuspect ? (from ?? unread)?.path : undefined;
-    return { clues: { isInNewFile, hiddenBy, ...(isSuspect && findRename(probe, isInNewFile)) } };
+    if (!isSuspect) return { clues: { isInNewFile } };
+    const hiddenBy = (from ?? unread)?.path;
+    const submoduleChanged = hidden.some(({ blob }) => blob === SUBMODULE);
+    return { clues: { isInNewFile, hiddenBy, submoduleChanged, ...findRename(probe, isInNewFile) } };
   };
 }
 
