@@ -50,10 +50,16 @@ export function release(project, version, notes?, files = {}) {
   return project;
 }
 
+let twoReleases;
+
 /** Releases 1.3.0 and 1.4.0 with an empty table, then one commit with these files. */
 export function released(files = {}, name?) {
-  const project = repository(table(), name);
-  return release(release(project, "1.3.0"), "1.4.0").commit("feat: work", files);
+  // Most tests start here, and a copy saves a dozen git processes.
+  if (twoReleases === undefined) {
+    const { dir } = release(release(repository(table()), "1.3.0"), "1.4.0");
+    twoReleases = Object.fromEntries(filesIn(dir).map((file) => [file, readFileSync(join(dir, file))]));
+  }
+  return folder(twoReleases, name).commit("feat: work", files);
 }
 
 /** 1.4.1 went out while zip was still pending. */
@@ -72,12 +78,15 @@ export function verdicts({ findings }) {
   return findings.map(({ code, floor, expected }) => [code, floor, expected].filter(Boolean).join(" "));
 }
 
+function filesIn(dir) {
+  return readdirSync(dir, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(dir, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
+}
+
 /** Every file outside .git, byte for byte. */
 export function snapshot({ dir }) {
-  const files = readdirSync(dir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(dir, join(entry.parentPath, entry.name)).replaceAll("\\", "/"))
-    .filter((file) => !file.startsWith(".git/"));
+  const files = filesIn(dir).filter((file) => !file.startsWith(".git/"));
   return Object.fromEntries(files.map((file) => [file, readFileSync(join(dir, file), "latin1")]));
 }
 
