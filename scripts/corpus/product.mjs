@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { PACKAGE_ROOT } from "../lib/scratch.mjs";
 
 /** The API of this build, or of the built checkout that CORPUS_BUILD names. */
-export const product = await import(
+const product = await import(
   pathToFileURL(join(resolve(process.env.CORPUS_BUILD ?? PACKAGE_ROOT), "dist/tooling.js")).href
 );
 

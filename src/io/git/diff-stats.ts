@@ -4,7 +4,7 @@ import type { Repository } from "./repository.js";
 import { records, runGit } from "./run.js";
 
 /** How many lines a change added to one file, and removed from it. A file that moved was removed and added. */
-export interface FileStat {
+interface FileStat {
   readonly path: string;
   readonly added: number;
   readonly removed: number;

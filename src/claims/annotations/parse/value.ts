@@ -29,7 +29,7 @@ const DATE =
 export const PROSE_VALUE: Value = { kind: "prose", key: "prose" };
 
 /** 2.0 and 2.0.0 are one annotation that was respelt. */
-export function keyOf(digits: string): string {
+function keyOf(digits: string): string {
   return digits
     .split(".")
     .map(Number)

@@ -8,7 +8,7 @@ const usualDirective = perSource((text) =>
   usual(text.match(/\bversion-?added(?=::)/g) ?? [], "versionadded"),
 );
 
-/** `.. versionadded:: 1.4` as a paragraph of a docstring. */
+/** The directive, as a paragraph of a docstring. */
 export function inDocstring({ source, doc, indent, value, eol }: AnnotateRequest): Replacement | undefined {
   const string = source.text.slice(doc.start, doc.end);
   const [opening = "", prefix = "", quotes = ""] = /^(\w*)("""|'''|"|')/.exec(string) ?? [];
