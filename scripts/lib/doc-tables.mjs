@@ -1,5 +1,5 @@
 // The tables of the manual that are made from the code. Each stands between <!-- NAME --> and <!-- /NAME -->.
-import { TITLES } from "../../dist/reporters/sarif.js";
+import { FINDING_TITLES } from "../../dist/reporters/finding.js";
 import { EXCEPTIONS } from "../../dist/rule/annotations/exceptions.js";
 
 const table = (rows) =>
@@ -8,7 +8,7 @@ const table = (rows) =>
 const TABLES = {
   findings: table([
     ["Code", "Means"],
-    ...Object.entries(TITLES).map(([code, title]) => [`\`${code}\``, title]),
+    ...Object.entries(FINDING_TITLES).map(([code, title]) => [`\`${code}\``, title]),
   ]),
   exceptions: table([
     ["Exception", "The number may be meant, since", "Needed by"],
