@@ -130,23 +130,20 @@ function wrongAnnotations(count) {
   return importHistory(Scratch.create().init(), commits);
 }
 
+function growth(label, projects, status) {
+  try {
+    const [small, large] = medians(
+      3,
+      projects.map((one) => () => timeRun(one.dir, [CLI, "audit"], status)),
+    );
+    row(`${label} (${(small / 1000).toFixed(1)} s)`, large / small, "×", { atMost: 4.4 });
+  } finally {
+    for (const project of projects) project.remove();
+  }
+}
+
 export function benchGrowth() {
   console.log("audit of four times as much");
-  for (const [label, make, count, status] of [
-    ["500 packages / 125", annotatedPackages, 125, 0],
-    ["6,000 wrong annotations in one class / 1,500", wrongAnnotations, 1500, 1],
-  ]) {
-    const projects = [make(count), make(4 * count)];
-    try {
-      const [small, large] = medians(
-        3,
-        projects.map((one) => () => timeRun(one.dir, [CLI, "audit"], status)),
-      );
-      row(`${label} (${(small / 1000).toFixed(1)} s)`, large / small, "×", {
-        atMost: 4.4,
-      });
-    } finally {
-      for (const project of projects) project.remove();
-    }
-  }
+  growth("500 packages / 125", [125, 500].map(annotatedPackages), 0);
+  growth("6,000 wrong annotations in one class / 1,500", [1500, 6000].map(wrongAnnotations), 1);
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, chmodSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLI } from "../../scripts/lib/scratch.mjs";
 import { audit } from "../../src/tooling.js";
@@ -117,7 +117,7 @@ describe("--staged", () => {
     const hook = `#!/bin/sh
 exec "${process.execPath}" "${CLI}" audit --staged
 `;
-    writeFileSync(project.path(".git/hooks/pre-commit"), hook, { mode: 0o755 });
+    chmodSync(project.write({ ".git/hooks/pre-commit": hook }).path(".git/hooks/pre-commit"), 0o755);
     project.commit("feat: start").git("tag", "v0.1.0");
     const { status, stderr } = project
       .write({ "a.js": js({ f: "0.1.0", g: "0.1.0" }) })
