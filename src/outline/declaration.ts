@@ -24,6 +24,7 @@ const SHAPES = [
     String.raw`^(?:[\w"]+(?:\(\w+\))? )*?(?:${KEYWORD})[ *&]+(?:<[^>]*> |${EXPORT_MACRO})?(?:NAME(?:\.|::))*(?<name>NAME[?!]?)(?![\w$]| \*?NAME ?[(;=])`,
   ),
   named(String.raw`^attr_\w+ :(?<name>NAME)`),
+  named(String.raw`^self\.(?<name>NAME):`),
   // A YAML key or a typed field.
   named(String.raw`^(?:[a-z]+ )*["']?(?:[\w/]+/)?(?<name>NAME(?:-\w+)*)["']?\??:(?!:)`),
   // A function, or a variable that is assigned.
@@ -44,6 +45,9 @@ const ANNOTATIONS =
 const JAVA_OPENING =
   /^(?:public|protected|private|static|final|abstract|synchronized|default)(?: [\w <>,.?&@[\]]*[\w>\]])?$/;
 const JAVA_TYPE = /\b(?:class|interface|enum|record) /;
+/** A member that is declared by assigning to it, as in `self.level = 1`. */
+const OWNER = /^\s*(?:self|(?:module\.)?exports|\w+\.prototype)\.$/;
+const ASSIGNED = /^[\w$]+(?::[^=\n]+)? = /;
 const HAS_OVERLOADS = /\.(?:java|kts?|scala|groovy|cs|swift|cc|cpp|cxx|hh|hpp|hxx)$/i;
 const PARAMETERS = /^(?:[^()]{1,400}|\([^()]*\)){0,40}/;
 const LONGEST_HEAD = 200;
@@ -90,13 +94,14 @@ function isJavaValue(file: Outline, line: number, name: string): boolean {
   return scope !== undefined && scope.name !== name && /\benum /.test(headOf(file, scope.line));
 }
 
-/** A quick test that rules out most uses of a name: those in an expression, or after a dot. */
+/** A quick test that rules out most uses of a name: those in an expression, and most after a dot. */
 export function mayBeDeclared(file: Outline, offset: number): boolean {
   const before = file.before(offset);
   return (
     !file.isProse &&
     (!/[=(]|\.$/.test(before) ||
-      /^\s*(?:func |def\w* |module |namespace |fun |pub\(|@|.*\bfunction )/.test(before))
+      /^\s*(?:func |def\w* |module |namespace |fun |pub\(|@|.*\bfunction )/.test(before) ||
+      (OWNER.test(before) && ASSIGNED.test(file.text.slice(offset, offset + LONGEST_HEAD))))
   );
 }
 

@@ -61,7 +61,11 @@ function* members(body: Node | null, text: string, owner: Owner | undefined): Ge
         signature,
         doc: index === 0 ? (comment.doc ?? markdownDoc(text, comments, place.start)) : undefined,
         notes: comment.notes,
-        isVisible: isReachable && !isInternal && !modifiers.some((modifier) => NOT_API.test(modifier)),
+        isVisible:
+          isReachable &&
+          !isInternal &&
+          !place.name.startsWith("_") &&
+          !modifiers.some((modifier) => NOT_API.test(modifier)),
         isExported: has("public") || has("protected"),
         isDeprecated:
           comment.isDeprecated || modifiers.some((word) => /^@(?:java\.lang\.)?Deprecated\b/.test(word)),

@@ -67,6 +67,31 @@ describe("what is not asked for one", () => {
       { "a.py": 'def run():\n    """Runs."""\n' },
     ],
     ["a name outside __all__", { "a.py": "" }, { "a.py": '__all__ = []\ndef run():\n    """Runs."""\n' }],
+    ["a Java name with an underscore", zip(), zip("protected void _run() {}")],
+    [
+      "an Elixir module that moved",
+      { "a.ex": 'defmodule A.Zip do\n  @moduledoc "It."\nend\n' },
+      { "a.ex": "", "b.ex": 'defmodule A.Zip do\n  @moduledoc "It."\nend\n' },
+    ],
+    [
+      "an attribute that left its base",
+      {
+        "a.py": "class A:\n    def __init__(self):\n        self.cli: a.Group = 1\n",
+        "b.py": "class B(A):\n    pass\n",
+      },
+      {
+        "a.py": "class A:\n    pass\n",
+        "b.py": "class B(A):\n    def __init__(self):\n        #: It.\n        self.cli = 1\n",
+      },
+    ],
+    [
+      "a member of a base under another name",
+      {
+        "a.py": "class A:\n    def run(self): pass\n",
+        "b.py": "from a import A as Base\nclass B(Base):\n    pass\n",
+      },
+      { "b.py": 'from a import A as Base\nclass B(Base):\n    def run(self):\n        """Runs."""\n' },
+    ],
     ["what moved", { "a.js": js("run"), "b.js": "" }, { "a.js": "", "b.js": js("run") }],
     [
       "an internal path, an example and a script",
@@ -146,6 +171,31 @@ describe("what is not asked for one", () => {
       "1.2.0": { "a.js": js("run"), ...zip("public void run() {}") },
     });
     expect(await missing(project)).toEqual(["Zip 1.2.0"]);
+  });
+
+  test("a Python helper that the manual does not list", async () => {
+    const def = (name: string) => `def ${name}():\n    """Does it."""\n`;
+    const project = history({
+      "1.0.0": { "docs/api.rst": ".. autofunction:: zip.a.listed\n\n.. automodule:: zip.b\n" },
+      main: {
+        "src/zip/__init__.py": "from .a import exported\n",
+        "src/zip/a.py": ["listed", "exported", "helper"].map(def).join(""),
+        "src/zip/b.py": def("whole"),
+      },
+    });
+    expect(await missing(project)).toEqual(["listed 1.1.0", "exported 1.1.0", "whole 1.1.0"]);
+  });
+
+  test("a renamed plugin", async () => {
+    const project = history({
+      "1.0.0": { "galaxy.yml": "name: all\n" },
+      "1.1.0": {
+        "meta/runtime.yml": "plugin_routing:\n  modules:\n    pack:\n      redirect: acme.all.zip\n",
+        "plugins/modules/zip.py": plugin(["path"]),
+        "plugins/modules/tar.py": plugin(["path"]),
+      },
+    });
+    expect(await missing(project)).toEqual(["tar 1.1.0"]);
   });
 
   test("a module that the package's entry does not pass on", async () => {

@@ -1,7 +1,6 @@
 import { changesIn } from "../../../history/changes.js";
 import { selectFiles, type Listing } from "../../../io/read/listing.js";
-import { isAtOrUnder, rootPath } from "../../../io/read/location.js";
-import { readPackageJson } from "../../../io/read/package-json.js";
+import { isAtOrUnder } from "../../../io/read/location.js";
 import type { Span } from "../../../io/syntax/source.js";
 import { addAnnotation } from "../../../outline/parsers/annotate/add-annotation.js";
 import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
@@ -18,8 +17,8 @@ import { MarkReader } from "../trace/marks.js";
 import { isNeverApi, languagesOf } from "./api-files.js";
 import { candidatesIn } from "./candidates.js";
 import { CodeFiles, type CodeFile, type DeclarationInFile } from "./code-files.js";
-import { reachability } from "./entry-points.js";
 import { displayName } from "./identity.js";
+import { keepOffered } from "./importable.js";
 import { Relatives } from "./relatives.js";
 import { spellingFinder } from "./spellings.js";
 import { traceMissing, type TracedDeclaration } from "./trace-missing.js";
@@ -56,11 +55,11 @@ export async function readMissing(
   }
   const candidates = parsed
     .flatMap(candidatesIn)
-    .filter((one) => isOnLines(nameSpan(one), scope.lines?.get(one.file.path)))
-    .filter(await importability(query, listing, files, parsers));
+    .filter((one) => isOnLines(nameSpan(one), scope.lines?.get(one.file.path)));
+  const offered = await keepOffered(query, listing, files, parsers, candidates);
 
   const search = { reader: new MarkReader(dialect), parsers, relatives: new Relatives(files), baselines };
-  const traced = history ? await traceMissing({ ...search, history }, candidates) : [];
+  const traced = history ? await traceMissing({ ...search, history }, offered) : [];
   const [tokenIn, spellingsFor] = [tokenFinder(query, listing), spellingFinder(files, parsed)];
   return {
     all: traced.map((one) => unannotated(one, tokenIn(one.file.path), spellingsFor(one.file))),
@@ -92,19 +91,6 @@ async function apiFiles(
   });
   const foreign = await underOtherProducts(query, paths);
   return paths.filter((path) => !foreign.has(path)).sort();
-}
-
-/** Nobody imports a collection's Python, nor a module that a package's entries hide. Globs say otherwise of the latter. */
-async function importability(
-  { location, config }: ClaimQuery,
-  listing: Listing,
-  files: CodeFiles,
-  parsers: Parsers,
-): Promise<(candidate: DeclarationInFile) => boolean> {
-  if (listing.has(rootPath(location, "galaxy.yml")))
-    return ({ declaration: { kind } }) => kind === "option" || kind === "plugin";
-  const manifest = config.requireAnnotations?.files ? undefined : await readPackageJson(location);
-  return reachability(files, (path) => parsers.inProject(path), manifest?.root);
 }
 
 /** What a branch's base had already shipped is not that branch's to annotate, though it touched the line. */

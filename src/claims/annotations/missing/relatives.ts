@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { escapeRegExp } from "../../../io/config/placeholder-rule.js";
 import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
 import { groupBy } from "../../../rule/group-by.js";
 import { isFragment } from "./candidates.js";
@@ -10,6 +11,11 @@ const TYPE_HEADING = /\b(?:class|interface|trait|type|defmodule|defprotocol)[ \t
 const GO_INTERFACE = "interface {";
 
 const isGo = ({ path }: CodeFile): boolean => path.endsWith(".go");
+
+/** The name that a type has where it is declared. */
+function importedAs({ source }: CodeFile, local: string): string {
+  return new RegExp(`\\b(\\w+) as ${escapeRegExp(local)}\\b`).exec(source.text)?.[1] ?? local;
+}
 
 /** Finds what the other files of the work tree say of a declaration. Only the files that could say something are parsed. */
 export class Relatives {
@@ -50,7 +56,7 @@ export class Relatives {
     member: ParsedDeclaration,
     seen: Set<ParsedDeclaration>,
   ): Promise<boolean> {
-    for (const name of type.bases) {
+    for (const name of type.bases.map((base) => importedAs(file, base))) {
       const namesakes = await this.#declaredWith(file, name, member.name);
       const isSame = ({ declaration: other }: DeclarationInFile): boolean =>
         other !== member &&
