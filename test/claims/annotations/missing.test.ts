@@ -92,6 +92,21 @@ describe("what is not asked for one", () => {
       },
       { "b.py": 'from a import A as Base\nclass B(Base):\n    def run(self):\n        """Runs."""\n' },
     ],
+    [
+      "what was imported before",
+      { "a.py": "from other import Zip\n" },
+      { "a.py": 'class Zip:\n    """It."""\n' },
+    ],
+    [
+      "what a star may have imported",
+      { "a.py": "from other import *\n" },
+      { "a.py": 'class Zip:\n    """It."""\n' },
+    ],
+    [
+      "a renamed option",
+      { "plugins/modules/zip.py": plugin(["path"]) },
+      { "plugins/modules/zip.py": plugin(["dest"]).replace("It.\n", "It.\n    aliases: [path]\n") },
+    ],
     ["what moved", { "a.js": js("run"), "b.js": "" }, { "a.js": "", "b.js": js("run") }],
     [
       "an internal path, an example and a script",
@@ -176,9 +191,12 @@ describe("what is not asked for one", () => {
   test("a Python helper that the manual does not list", async () => {
     const def = (name: string) => `def ${name}():\n    """Does it."""\n`;
     const project = history({
-      "1.0.0": { "docs/api.rst": ".. autofunction:: zip.a.listed\n\n.. automodule:: zip.b\n" },
+      "1.0.0": {
+        "docs/api.rst":
+          ".. autofunction:: zip.a.listed\n\n.. automodule:: zip.b\n   :members:\n\n.. automodule:: zip.a\n",
+      },
       main: {
-        "src/zip/__init__.py": "from .a import exported\n",
+        "src/zip/__init__.py": "from .a import exported, helper\nhelper()\n",
         "src/zip/a.py": ["listed", "exported", "helper"].map(def).join(""),
         "src/zip/b.py": def("whole"),
       },

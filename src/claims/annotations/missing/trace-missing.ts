@@ -102,7 +102,7 @@ export async function traceMissing(
 
   const today = new Map<CodeFile, Digest>();
   for (const one of cases) {
-    const { file, declaration, lineage, type } = one;
+    const { file, lineage, type } = one;
     const { lacking, first } = additions.get(one)!;
     if (!today.has(file)) today.set(file, digestOf(file.declarations, ""));
     const before = versions.at(fileIn(one, lacking));
@@ -111,7 +111,7 @@ export async function traceMissing(
     if (!isSameModule(lineage.pathIn(first), file.path)) one.formerly = "moved";
     else if (type && type.file !== file && !versions.at({ path: type.file.path, release: lacking }))
       one.formerly = "implicit";
-    else one.formerly = before && formIn(declaration, before, after);
+    else one.formerly = before && formIn(one, before, after);
     if (one.formerly === undefined && (await relatives.isShared(one, type))) one.formerly = "inherited";
   }
   narrow();
