@@ -57,7 +57,7 @@ const MOST_PARAMETER_LINES = 20;
 export const declarationAt = perLine((file, line): Declaration | undefined => {
   const parsed = parsedByLine(file).get(line);
   if (parsed !== undefined) return { name: parsed.name, scope: parsed.scope, signature: parsed.signature };
-  if (opensSplitDeclaration(file, line)) return undefined;
+  if (opensSplitDeclaration(file, line) || isImported(file, line)) return undefined;
   const head = headOf(file, line);
   const found = (file.path.endsWith(".go") ? GO_VALUE.exec(head)?.groups : undefined) ?? shapeOf(head);
   if (found?.name === undefined) return undefined;
@@ -83,6 +83,12 @@ export function opensSplitDeclaration(file: Outline, line: number): boolean {
   if (!file.path.endsWith(".java") || file.isComment(line)) return false;
   const head = headOf(file, line);
   return JAVA_OPENING.test(head) && !JAVA_TYPE.test(head) && /^[\w<]/.test(headOf(file, line + 1));
+}
+
+/** In a list of imports, a name stands alone on its line as a field's may. */
+function isImported(file: Outline, line: number): boolean {
+  const [above] = file.ancestors(line);
+  return above !== undefined && /^(?:from \S+ )?import\b/.test(headOf(file, above));
 }
 
 /** A record or an enum's constant has brackets, and no overloads. */

@@ -107,6 +107,11 @@ describe("what is not asked for one", () => {
       { "plugins/modules/zip.py": plugin(["path"]) },
       { "plugins/modules/zip.py": plugin(["dest"]).replace("It.\n", "It.\n    aliases: [path]\n") },
     ],
+    [
+      "what moved, and is imported where it was",
+      { "a.py": "class Zip:\n    pass\n" },
+      { "a.py": "from b import (\n    Zip,\n)\n", "b.py": 'class Zip:\n    """It."""\n' },
+    ],
     ["what moved", { "a.js": js("run"), "b.js": "" }, { "a.js": "", "b.js": js("run") }],
     [
       "an internal path, an example and a script",
