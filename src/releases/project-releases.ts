@@ -31,6 +31,8 @@ export interface ProjectReleases {
   readonly notes: ReadonlyMap<string, () => string>;
   /** The notes of numbered sections that are no release yet, for a cut of that version. */
   readonly drafts: ReadonlyMap<string, () => string>;
+  /** The notes under a heading such as `Unreleased`, which has no number yet. Absent where there is none. */
+  readonly unreleased?: (() => string) | undefined;
   /** Says so when a file that is named like a changelog lists no release, so that no keyword can be checked in it. */
   readonly changelogNotice: string | undefined;
   /** This project's tags by version, prereleases included. */

@@ -54,7 +54,7 @@ export async function readReleases(location: Location, config: Config): Promise<
 
   const isListed = (version: string): boolean => listed.some(({ text }) => versions.read(text) === version);
   const { tags, forms, doubt } = releaseTags(found.tags, versions, isListed);
-  const { notes, drafts } = releaseNotes(sections, { versions, tags, versionFile });
+  const { notes, drafts, unreleased } = releaseNotes(sections, { versions, tags, versionFile });
 
   return {
     versions,
@@ -62,6 +62,7 @@ export async function readReleases(location: Location, config: Config): Promise<
     changelog: changelog?.file,
     notes,
     drafts,
+    unreleased,
     changelogNotice: notes.size === 0 && tags.size > 0 ? unreadNotice(changelogs) : undefined,
     tags,
     tagForms: config.tag ?? forms,

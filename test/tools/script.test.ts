@@ -42,6 +42,21 @@ test("where versions are dates, preview asks for the coming one", async () => {
   expect(await preview({ cwd: project.dir, release: "2024.02.01" })).toMatchObject({ ok: true });
 });
 
+test("preview reads the changelog's Unreleased section, whatever the commits say", async () => {
+  const notes = (text) => ({
+    "CHANGELOG.md": `# Zip\n\n## [Unreleased]\n\n${text}\n\n## [1.4.0]\n\n- Zip.\n`,
+  });
+  const project = repository(notes(""));
+  project.git("tag", "v1.4.0");
+  expect((await preview(project.commit("feat: zip", PENDING))).findings).toMatchObject([
+    { code: "keyword-missing", fix: `say "zip" in that section` },
+  ]);
+  expect(await preview(project.write(notes("### Added\n\n- `read_zip`.")))).toMatchObject({
+    ok: true,
+    notes: expect.stringContaining("read_zip"),
+  });
+});
+
 const hasCargo = spawnSync("cargo", ["--version"]).status === 0;
 
 test.skipIf(!hasCargo)("a Cargo workspace is served from its root (needs cargo)", async () => {

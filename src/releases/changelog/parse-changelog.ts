@@ -16,7 +16,7 @@ export interface ChangelogOptions {
   readonly name?: string | undefined;
 }
 
-function visibleNotes({ markup, format: { hidden } }: Section): string {
+export function visibleNotes({ markup, format: { hidden } }: Section): string {
   return visibleText(hidden ? markup.replace(hidden, " ") : markup);
 }
 

@@ -1,12 +1,12 @@
 import type { ProjectReleases } from "../project-releases.js";
-import { notesByVersion } from "./parse-changelog.js";
+import { notesByVersion, visibleNotes } from "./parse-changelog.js";
 import type { Section } from "./sections.js";
 
-/** Sorts a changelog's numbered sections into releases and those that are still to come. */
+/** Sorts a changelog's sections into releases and those that are still to come. */
 export function releaseNotes(
   sections: readonly Section[],
   { versions, tags, versionFile }: Pick<ProjectReleases, "versions" | "tags" | "versionFile">,
-): Pick<ProjectReleases, "notes" | "drafts"> {
+): Pick<ProjectReleases, "notes" | "drafts" | "unreleased"> {
   const { version: stated, isDevelopment } = versionFile ?? {};
   const inDevelopment =
     stated !== undefined && (isDevelopment || !versions.isStable(stated))
@@ -34,5 +34,10 @@ export function releaseNotes(
     const version = versions.read(written);
     return version !== undefined && versions.isDevelopment(version) ? versions.stableOf(version) : version;
   });
-  return { notes, drafts };
+  // The first section is the file's own introduction.
+  const above = sections
+    .slice(1, top && sections.indexOf(top))
+    .filter(({ status }) => status === "unreleased");
+  const unreleased = above.length > 0 ? (): string => above.map(visibleNotes).join("\n\n") : undefined;
+  return { notes, drafts, unreleased };
 }

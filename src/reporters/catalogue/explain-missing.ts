@@ -11,6 +11,11 @@ type Explanation = Pick<Finding, "message" | "fix">;
 export function explainMissing(omission: Omission, pin: Pin): Explanation {
   if (omission.kind === "reverted") return explainReverted(omission.commit, pin);
   const word = quoted(pin.keywords);
+  if (omission.kind === "not-in-unreleased")
+    return {
+      message: `The notes come from the unreleased section of ${omission.changelog}.`,
+      fix: `say ${word} in that section`,
+    };
   if (!("remedy" in omission)) return explainChangesets(omission, word);
   return { message: commitCause(omission), fix: commitFix(omission, omission.remedy, word) };
 }

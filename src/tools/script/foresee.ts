@@ -12,13 +12,20 @@ export async function foreseeManualRelease(query: ForecastQuery): Promise<Foreca
   const since = [...releases.tags.values(), ...shipped];
   const coming = await comingCommits(branch, { since, merges: false, paths: [rootPath(location, ".")] });
   const convention = await loadConvention(location.cwd, { preset: DEFAULT_PRESET });
-  const fromCommits = conventionalNotes(coming, convention);
+  const { changelog, unreleased } = releases;
+  const foreseen: Pick<Forecast, "notes" | "omission"> =
+    changelog !== undefined && unreleased !== undefined
+      ? {
+          notes: () => Promise.resolve(unreleased()),
+          omission: () => Promise.resolve({ kind: "not-in-unreleased", changelog }),
+        }
+      : conventionalNotes(coming, convention);
   const increment = coming.commits.length > 0 ? await convention.recommend(coming.commits) : undefined;
   return {
-    ...fromCommits,
+    ...foreseen,
     version: announcedVersion(query) ?? (increment && nextVersion(query, increment)),
     notes: async (version) =>
-      releases.notes.has(version) || releases.drafts.has(version) ? undefined : fromCommits.notes(version),
+      releases.notes.has(version) || releases.drafts.has(version) ? undefined : foreseen.notes(version),
   };
 }
 

@@ -4,7 +4,10 @@ import { subjectOf, type ComingCommits, type Message } from "./coming-commits.js
 import type { Convention } from "./conventional.js";
 
 /** Why the coming notes lack a keyword. It is worded in `reporters/catalogue`. */
-export type Omission = (CommitCause & { readonly remedy: CommitRemedy }) | ChangesetCause;
+export type Omission =
+  | (CommitCause & { readonly remedy: CommitRemedy })
+  | ChangesetCause
+  | { readonly kind: "not-in-unreleased"; readonly changelog: string };
 
 export type CommitCause =
   | { readonly kind: "no-commit" }
