@@ -39,7 +39,8 @@ export async function list(options: ListOptions = {}): Promise<Report> {
   const listing = await sharedListing(location);
   const paths = (options.paths ?? []).map((path) => trackedPath(location, listing, path));
   const packages = await eachPackage(sites, (site) => listPackage(site, paths, options));
-  const shown = packages.filter(({ claims, dir }) => claims.length > 0 || dir === undefined || dir === ".");
+  // A package with nothing to list, such as a workspace's root, has nothing to prove either.
+  const shown = packages.filter(({ claims, dir }) => claims.length > 0 || dir === undefined);
   const claims = shown.flatMap((one) => one.claims);
   const floors = claims.filter(({ row }) => row !== undefined);
   const annotations = claims.filter(({ kind }) => kind === "annotation");

@@ -2,7 +2,7 @@ import { lineAt, textOf } from "../io/syntax/source.js";
 import type { AnnotationVerdict } from "../rule/annotations/model.js";
 import { releaseOf } from "../rule/annotations/release-of.js";
 import type { Role } from "../rule/annotations/statement.js";
-import type { FloorVerdict } from "../rule/floors/judge-floor.js";
+import { stageOf, type FloorVerdict } from "../rule/floors/judge-floor.js";
 import type { Timeline } from "../rule/timeline.js";
 import { describeReason, nameOf } from "./catalogue/annotations.js";
 import { describe, describeNotice } from "./catalogue/index.js";
@@ -34,7 +34,9 @@ interface ListedRow {
   readonly removeBy: string | undefined;
 }
 
-export function floorClaims({ floor, status: state, parts }: FloorVerdict): ListedClaim[] {
+export function floorClaims(verdict: FloorVerdict): ListedClaim[] {
+  const { floor, parts } = verdict;
+  const state = stageOf(verdict);
   const { name, keywords, backports, deprecated, removed, removeBy } = floor;
   return parts.map(({ floor: { end, since, at }, status, proven, problem }) => {
     const isOpen = status === "pending" || status === "held";

@@ -54,11 +54,22 @@ describe("list", () => {
     expect(await names({ release: "next" })).toEqual(["tar", "later", "soon"]);
   });
 
+  test("a workspace's root, which has no releases, draws no notice", async () => {
+    const files = {
+      "package.json": JSON.stringify({ private: true, workspaces: ["core"] }),
+      "core/package.json": JSON.stringify({ name: "core", version: "1.0.0" }),
+      "core/a.js": js({ open: "1.0.0" }),
+    };
+    const { dir: cwd } = importHistory(folder().init(), [{ files, tag: "core@1.0.0" }]);
+    expect(await list({ cwd })).toMatchObject({ notices: [], proven: true, claims: [{ name: "open" }] });
+    expect(await list({ cwd, release: "next" })).toMatchObject({ notices: [], claims: [] });
+  });
+
   test("its Markdown keeps text as text, and does not change when lines move", () => {
     const repo = project();
     const page = () => repo.cli(["list", "--format", "markdown"]).stdout;
     const before = page();
-    expect(before).toContain("| `zip` | 1.1.0 | released |  |  | deprecated in 1.2.0, to go by 2.0.0 |");
+    expect(before).toContain("| `zip` | 1.1.0 | deprecated |  |  | deprecated in 1.2.0, to go by 2.0.0 |");
     expect(before).toContain("| `tar` | next | pending | ``a\\|`b` <i>`` |  |  |");
     expect(before).toContain("## 1.1.0\n\n- Added `open` in `a.js`\n");
     repo.commit("docs: page", { "new.md": before, "a.js": `\n\n${js({ open: "1.1" })}` });

@@ -1,7 +1,7 @@
 import type { Project } from "../model.js";
 import { placeOf } from "../problem.js";
 import { judgePin, type PinVerdict } from "./judge-pin.js";
-import type { TableFloor } from "./model.js";
+import { ENDS, type EndField, type TableFloor } from "./model.js";
 import { disorderIn, isRemovedHere, pinsOf } from "./pins.js";
 import type { FloorProblem } from "./problems.js";
 
@@ -69,4 +69,9 @@ function removedElsewhere(
   )?.version;
   if (removal === undefined) return undefined;
   return { kind: "removed-on-newer-line", row, removal, isNotice: true, floor: row.name, ...placeOf(row.at) };
+}
+
+/** Its status, where a released floor that is on its way out counts as deprecated or removed. */
+export function stageOf({ floor, status }: FloorVerdict): FloorVerdict["status"] | EndField {
+  return (status === "released" && ENDS.findLast((end) => floor[end])) || status;
 }

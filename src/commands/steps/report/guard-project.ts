@@ -1,4 +1,5 @@
 import { count, listOf, type Report } from "../../../reporters/report.js";
+import { stageOf } from "../../../rule/floors/judge-floor.js";
 import { ENDS } from "../../../rule/floors/model.js";
 import { judge, type Verdict } from "../../../rule/judge.js";
 import { loadProject, type LoadedProject } from "../load/load-project.js";
@@ -20,9 +21,7 @@ export async function guardProject(opened: OpenProject): Promise<Report> {
 }
 
 function checked({ project, config, table }: LoadedProject, { pins, tallies }: Verdict): string {
-  const stages = pins.map(
-    ({ floor, status }) => (status === "released" && ENDS.findLast((end) => floor[end])) || status,
-  );
+  const stages = pins.map(stageOf);
   const byStatus = ["released", ...ENDS, "pending", "held"].flatMap((wanted) => {
     const { length } = stages.filter((stage) => stage === wanted);
     return length > 0 ? `${length} ${wanted}` : [];
