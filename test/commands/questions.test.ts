@@ -136,6 +136,21 @@ describe("since", () => {
     });
   });
 
+  test("dates a re-export, and each of two declarations on one line", async () => {
+    const index = (names, constants) => ({
+      "index.ts": `// tar is to come\nexport { ${names} } from "core";\nexport const ${constants};\n`,
+    });
+    const { dir: cwd } = history({
+      "1.0.0": {},
+      "1.1.0": index("zip", "low = 1"),
+      "1.2.0": index("zip, tar", "low = 1, high = 2"),
+    });
+    const dates: unknown[] = [];
+    for (const name of ["zip", "tar", "low", "high"])
+      dates.push((await since({ cwd, name })).matches?.[0].since);
+    expect(dates).toEqual(["1.1.0", "1.2.0", "1.1.0", "1.2.0"]);
+  });
+
   test("dates nothing across an untagged release", async () => {
     const repo = history({
       "1.0.0": {},

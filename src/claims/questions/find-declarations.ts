@@ -21,6 +21,8 @@ export interface NamedDeclaration {
   readonly line: number;
   /** As the line reader sees it, since that reads the old files. */
   readonly subject: Subject;
+  /** Set where the line reader sees none. `isIn` asks the parser about another version of the file. */
+  readonly parsed: { readonly name: string; isIn(text: string): boolean | undefined } | undefined;
 }
 
 /** The line reader takes a call that stands alone for a declaration, and an assignment too. */
@@ -66,8 +68,8 @@ export async function findDeclarations(
   for (const file of textsOf(folders, paths, [bareName(name)])) {
     const { path, text } = file;
     if (scope !== undefined && !text.includes(scope) && !path.includes(scope)) continue;
-    const parsed = (await loadParser(pathFrom(folders.cwd, join(folders.root, path))))?.(text);
-    const candidates = parsed?.filter((one) => one.name === name) ?? declaredByLine(file, name);
+    const parse = await loadParser(pathFrom(folders.cwd, join(folders.root, path)));
+    const candidates = parse?.(text)?.filter((one) => one.name === name) ?? declaredByLine(file, name);
     for (const { line, qualifiedName, signature } of candidates) {
       // A module's name is its file's or its folder's.
       const outer = new Set([...partsOf(qualifiedName).slice(0, -1), ...partsOf(path)]);
@@ -80,7 +82,12 @@ export async function findDeclarations(
         wanted.replace(/\s/g, "").endsWith(parameters.replace(/\s/g, ""));
       // Overloads and clauses that history cannot tell apart are one match.
       const isKnown = found.some((other) => other.path === path && other.name === qualifiedName + parameters);
-      if (isChosen && !isKnown) found.push({ name: qualifiedName + parameters, path, line, subject });
+      if (!isChosen || isKnown) continue;
+      const isIn = (old: string): boolean | undefined =>
+        parse?.(old)?.some((one) => one.qualifiedName === qualifiedName && one.signature === signature);
+      const isUnseen = subject.kind === "place" || bareName(subject.name) !== bareName(name);
+      const parsed = isUnseen ? { name, isIn } : undefined;
+      found.push({ name: qualifiedName + parameters, path, line, subject, parsed });
     }
   }
   return found;

@@ -2,12 +2,14 @@ import type { History } from "../../history/history.js";
 import { ReleaseIndex } from "../../rule/annotations/release-index.js";
 import type { Presence } from "../../rule/presence.js";
 import type { Dialect } from "../annotations/dialect.js";
+import { LARGEST_FILE } from "../annotations/skipped-files.js";
 import { readPasts } from "../annotations/trace/file-past.js";
 import { followMoves } from "../annotations/trace/follow-moves.js";
 import { Lineage } from "../annotations/trace/lineage.js";
 import { MarkReader } from "../annotations/trace/marks.js";
 import { subjectProbe } from "../annotations/trace/probe.js";
 import type { NamedDeclaration } from "./find-declarations.js";
+import { traceTextIn } from "./trace-text.js";
 
 /** Which releases have each declaration. It is followed through moves as the subject of an annotation is. */
 export async function traceDeclarations(
@@ -29,5 +31,27 @@ export async function traceDeclarations(
     const { first, lacking } = index.date(presenceOf(lineage));
     return lacking && { lineage, lacking, first, isSuspect: true };
   });
-  return lineages.map(presenceOf);
+  const presences: Presence[] = [];
+  for (const [at, lineage] of lineages.entries())
+    presences.push((await traceParsed(history, all[at]!)) ?? presenceOf(lineage));
+  return presences;
+}
+
+/** For what only a parser takes for a declaration, such as a re-export. */
+async function traceParsed(
+  history: History,
+  { path, parsed }: NamedDeclaration,
+): Promise<Presence | undefined> {
+  if (parsed === undefined) return undefined;
+  const survey = await history.survey([path], {
+    maxBytes: LARGEST_FILE,
+    read: (bytes) => parsed.isIn(bytes.toString()),
+  });
+  const mentioned = await traceTextIn(history, path, parsed.name);
+  return (release) => {
+    const seen = survey(path, release);
+    if (typeof seen === "boolean") return seen ? "carries" : "lacks";
+    // The file may have had another name, and the word alone proves nothing.
+    return mentioned(release) === "lacks" ? "lacks" : "unreadable";
+  };
 }
