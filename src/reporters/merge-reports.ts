@@ -74,7 +74,11 @@ function mergeNotices(packages: readonly PackageReport[]): Notice[] {
     for (const notice of report.noticeDetails) {
       const { file, text } = notice;
       if (file === undefined) shared.set(text, { notice, names: [...(shared.get(text)?.names ?? []), name] });
-      else placed.push({ ...notice, file: posix.join(dir, file), text: `${name}: ${text}` });
+      else {
+        const path = posix.join(dir, file);
+        const fromRoot = text.startsWith(`${file}:`) ? path + text.slice(file.length) : text;
+        placed.push({ ...notice, file: path, text: `${name}: ${fromRoot}` });
+      }
     }
   }
   const general = [...shared.values()].map(({ notice, names }) =>

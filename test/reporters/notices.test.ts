@@ -85,3 +85,10 @@ test.each([
   const text = print("text", runBy(seenFrom(report, "app"), "npx "));
   expect(text.trimEnd().split("\n").at(-1)).toBe(last);
 });
+
+test("in a workspace, a notice's place is from the root", () => {
+  const report = reportWith({ notices: [placed(1)] });
+  expect(mergeReports([{ name: "core", dir: "packages/core", report }]).notices).toEqual([
+    "core: packages/core/a.js:1: doubtful.",
+  ]);
+});
