@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { describeEdits } from "../../../src/commands/steps/write/write-plan.js";
 import { editedText, editsByFile } from "../../../src/io/write/apply-edits.js";
 
 const source = (file, text = "0123456789") => ({ file, path: file, text });
@@ -36,4 +37,18 @@ test("a file that changed between two reads is an error", () => {
 test("two packages' edits in one file merge, though each has its own name for it", () => {
   const theirs = { ...source("a"), file: "../a" };
   expect(applied(edit(6, 7, "y", theirs), edit(0, 1, "x"))).toBe("x12345y789");
+});
+
+test("the edits of one line are shown as one", () => {
+  const lines = source("a", "a b\nc\n");
+  const { diff, changes } = describeEdits([
+    edit(2, 3, "B", lines),
+    edit(0, 1, "A", lines),
+    edit(4, 5, "C", lines),
+  ]);
+  expect(changes).toHaveLength(3);
+  expect(diff).toMatchObject([
+    { line: 1, before: "a b", after: "A B" },
+    { line: 2, before: "c", after: "C" },
+  ]);
 });

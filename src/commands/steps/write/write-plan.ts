@@ -8,6 +8,7 @@ import type { Edit } from "../../../io/write/edit.js";
 import { quoteStamps } from "../../../io/write/quote-stamps.js";
 import { writeFiles, type FileWrite } from "../../../io/write/write-files.js";
 import { count, type Report } from "../../../reporters/report.js";
+import { groupBy } from "../../../rule/group-by.js";
 
 export interface WriteOptions {
   /** Return the same plan, and write nothing. */
@@ -44,19 +45,51 @@ export async function writePlan(
 }
 
 export function describeEdits(edits: readonly Edit[]): Pick<Report, "changes" | "diff"> {
-  const changes = edits.map(({ at, from, to, text }) => {
-    // New lines are inserted at the end of the line above them.
-    const startsBelow = at.start === at.end && /^\r?\n/.test(text);
-    return { file: at.source.file, line: lineAt(at.source, at.start) + Number(startsBelow), from, to };
-  });
-  const diff = edits.map(({ at, text }, index) => {
-    const place = { file: at.source.file, line: changes[index]?.line ?? 1 };
+  const changes = edits.map((edit) => ({ ...placeOf(edit), from: edit.from, to: edit.to }));
+  const diff = joinNeighbours(edits).map(({ at, text }) => {
+    const place = placeOf({ at, text });
     const before = excerpt(at);
     const after = excerpt(at, text).trimEnd();
     const added = after.startsWith(before) ? /^\r?\n([^]*)/.exec(after.slice(before.length))?.[1] : undefined;
     return added === undefined ? { ...place, before, after } : { ...place, before: "", after: added };
   });
   return { changes, diff };
+}
+
+type ShownEdit = Pick<Edit, "at" | "text">;
+
+function placeOf({ at, text }: ShownEdit): { file: string; line: number } {
+  // New lines are inserted at the end of the line above them.
+  const startsBelow = at.start === at.end && /^\r?\n/.test(text);
+  return { file: at.source.file, line: lineAt(at.source, at.start) + Number(startsBelow) };
+}
+
+/** Edits further apart on one line are shown apart, as a minified file may have thousands. */
+const WIDEST_HUNK = 200;
+
+/** Shown one by one, two edits of a line would each hide the other. */
+function joinNeighbours(edits: readonly Edit[]): ShownEdit[] {
+  const joined: ShownEdit[] = [];
+  for (const edit of editsInOrder(edits)) {
+    const { source, start, end } = edit.at;
+    const last = joined.at(-1);
+    const isNear =
+      last?.at.source.path === source.path &&
+      last.at.end <= start &&
+      end - last.at.start <= WIDEST_HUNK &&
+      lineAt(source, last.at.end) === lineAt(source, start);
+    if (!isNear) joined.push(edit);
+    else {
+      const text = last.text + source.text.slice(last.at.end, start) + edit.text;
+      joined[joined.length - 1] = { at: { ...last.at, end }, text };
+    }
+  }
+  return joined;
+}
+
+function editsInOrder(edits: readonly Edit[]): Edit[] {
+  const byFile = groupBy(edits.map((edit) => [edit.at.source.path, edit]));
+  return [...byFile.values()].flatMap((own) => own.toSorted((left, right) => left.at.start - right.at.start));
 }
 
 export function describeSize({ changes, writes }: Outcome): string {
