@@ -1,6 +1,7 @@
 // The advice in a finding depends on what is known. Wrong advice would lead a person to a wrong pin.
 import { expect, test } from "vitest";
-import { check } from "../../src/tooling.js";
+import { audit, check } from "../../src/tooling.js";
+import { history } from "../claims/annotations/history.js";
 import { changelog, folder, release, released, table } from "../helpers.js";
 
 const withEvidence = (since, file) => ({ zip: { since, keyword: "zip", evidence: { file } } });
@@ -35,4 +36,12 @@ test("a long list of candidates is cut short", async () => {
   const notes = Object.fromEntries(Array.from({ length: 10 }, (_, minor) => [`1.${minor}.0`, "zip"]));
   const { findings } = await check(folder({ ...changelog(notes), ...table({ zip: "1.0.5" }) }));
   expect(findings[0].message).toMatch(/: 1\.0\.0, .*, 1\.7\.0 and 2 more\.$/);
+});
+
+test("an annotation with a remark is not said to date its whole subject", async () => {
+  const zip = (note) => ({ "a.py": `def zip():\n    """\n    Zips.\n\n    ${note}\n    """\n` });
+  const project = history({ "1.0.0": zip(""), "1.2.0": zip(".. versionadded:: 1.1.0 *level* parameter.") });
+  expect((await audit({ cwd: project.dir, unjudged: true })).notices[0]).toMatch(
+    /: This annotation of zip says 1\.1\.0,/,
+  );
 });

@@ -16,9 +16,11 @@ export function nameOf({ kind, name, scope, signature }: Subject): string {
 }
 
 /** "zip is marked as added in 1.4" */
-function claim({ annotation: { subject, role, at } }: AnnotationProblem): string {
-  return subject.kind === "place"
-    ? `This annotation says ${textOf(at)}`
+function claim({ annotation: { subject, role, value, remark, at } }: AnnotationProblem): string {
+  if (subject.kind === "place") return `This annotation says ${textOf(at)}`;
+  // With a remark, what was added may be only a part, such as a parameter.
+  return role === "added" && value.kind === "version" && remark !== ""
+    ? `This annotation of ${nameOf(subject)} says ${textOf(at)}`
     : `${nameOf(subject)} is marked as ${role} in ${textOf(at)}`;
 }
 

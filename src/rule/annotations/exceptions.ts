@@ -63,8 +63,7 @@ export const EXCEPTIONS: readonly Exception[] = [
   },
   {
     id: "replaced",
-    sentence:
-      "a member that the named release has went away as it came, so it could be that one under a new name",
+    sentence: "it came as a member of the named release went away, so it could be that one under a new name",
     repository: "hynek/structlog",
     findings: ["annotation-not-in-release"],
     applies: ({ trace }) => trace.clues.replaced !== undefined,
