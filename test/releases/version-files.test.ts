@@ -43,6 +43,7 @@ test.each([
     ),
     "1.10.0-rc.1",
   ],
+  ["Acme.fsproj", msbuild("<MINOR>10</MINOR><version>1.$(Minor).0</version>"), "1.10.0"],
   ["acme.php", plugin("1.10.0"), "1.10.0"],
   ["version.txt", "1.10.0\n", "1.10.0"],
   ["VERSION", "v1.10.0\n", "1.10.0"],

@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { knowingPreviews } from "../../src/releases/timeline/numbering.js";
+import { SEMVER } from "../../src/versions/semver.js";
 import { MAVEN } from "../../src/versions/schemes/maven.js";
 import { PEP_440 } from "../../src/versions/schemes/pep440.js";
 import { RUBYGEMS } from "../../src/versions/schemes/rubygems.js";
@@ -71,4 +73,10 @@ class Order {
   );
   const dotted = combine("1.5.1 1.5.2 1.10.1", ".Alpha1 .Beta2 .M1 .RC1 .CR2 .Final .RELEASE .GA .SP1");
   for (const list of [dashed, dotted]) expect(disagreements(MAVEN, list, "java", args)).toEqual([]);
+});
+
+test.each(["2.71.*", "v2.71.*", "2.71.x"])("the config's prereleases may be written as %s", async (glob) => {
+  const tagged = ["2.70.0", "2.71.1", "2.72.0"];
+  const versions = await knowingPreviews(SEMVER, tagged, [glob]);
+  expect(tagged.filter((version) => versions.isStable(version))).toEqual(["2.70.0", "2.72.0"]);
 });

@@ -12,7 +12,9 @@ export async function knowingPreviews(
 ): Promise<Versioning> {
   if (globs !== undefined) {
     const { globTest } = await import("../../io/read/listing.js");
-    return globs.length === 0 ? versions : withPreviews(versions, globTest(globs), tagged);
+    // People write them as they do tags and series, such as v2.71.x.
+    const plain = globs.map((glob) => glob.replace(/^(!?)v(?=\d)/i, "$1").replace(/\.x(?=\.|$)/gi, ".*"));
+    return globs.length === 0 ? versions : withPreviews(versions, globTest(plain), tagged);
   }
   const numbersOf = (version: string): number[] => versions.numbers(version).map(Number);
   const isPreview = previewTest(versions.ascending(tagged).map(numbersOf));

@@ -29,19 +29,24 @@ async function versionIn(source: Source): Promise<string | undefined> {
   const groups = elementsOf(await parseXmlRoot(source)).filter(
     ({ name, attributes }) => name === "PropertyGroup" && attributes.Condition === undefined,
   );
-  for (const { name, attributes, text } of groups.flatMap(elementsOf)) {
+  for (const { name: written, attributes, text } of groups.flatMap(elementsOf)) {
+    // MSBuild ignores the case of a property's name.
+    const name = written.toLowerCase();
     // The one condition that needs no build to decide gives a property its default.
-    const isDefault = attributes.Condition?.replace(/\s/g, "") === `'$(${name})'==''`;
+    const isDefault = attributes.Condition?.replace(/\s/g, "").toLowerCase() === `'$(${name})'==''`;
     if (attributes.Condition !== undefined && (!isDefault || properties.has(name))) continue;
     const value = text
       .trim()
-      .replace(/\$\((\w+)\)/g, (reference, other: string) => properties.get(other) ?? reference);
+      .replace(
+        /\$\((\w+)\)/g,
+        (reference, other: string) => properties.get(other.toLowerCase()) ?? reference,
+      );
     properties.set(name, value.slice(0, LONGEST_VALUE));
   }
-  const [prefix, suffix] = [properties.get("VersionPrefix"), properties.get("VersionSuffix")];
+  const [prefix, suffix] = [properties.get("versionprefix"), properties.get("versionsuffix")];
   return (
-    properties.get("PackageVersion") ??
-    properties.get("Version") ??
+    properties.get("packageversion") ??
+    properties.get("version") ??
     (prefix && suffix ? `${prefix}-${suffix}` : prefix)
   );
 }
