@@ -61,5 +61,5 @@ function proof({ project, releases, obstacle }: LoadedProject, { pins, tallies }
     names.length > 0
       ? `\nNot proven: ${listOf(names)}. A pin older than the table needs evidence, and any pin needs the tags and tables of the releases around it.`
       : "";
-  return ` Against ${sources}, git decides ${shares.join(" and ")}.${which}`;
+  return ` Against ${sources}, git decides ${listOf(shares)}.${which}`;
 }
