@@ -3,7 +3,7 @@ import type { Dating, ReleaseIndex } from "../annotations/release-index.js";
 import { spellLike } from "../annotations/spell.js";
 import { compareNumbers, type Numbers } from "../annotations/numbers.js";
 import { placeOf } from "../problem.js";
-import type { Release } from "../timeline.js";
+import { WORK_TREE, type Release } from "../timeline.js";
 import type { DeclarationPast, MissingFinding, Spelling, Unannotated } from "./model.js";
 
 export interface Addition extends Dating {
@@ -54,19 +54,40 @@ export function judgeMissing(
   };
 }
 
+const strays = new WeakMap<ReleaseIndex, Release[]>();
+
+/** The stable releases that this branch has merged, though the next one was tagged beside them, as in psf/requests. */
+export function strayReleases(releases: ReleaseIndex): Release[] {
+  const { stable, facts } = releases.timeline;
+  const found =
+    strays.get(releases) ??
+    stable.filter(
+      (release) =>
+        release.commit !== undefined &&
+        !releases.line.includes(release) &&
+        facts.isAncestor(release.commit, WORK_TREE),
+    );
+  strays.set(releases, found);
+  return found;
+}
+
 /** The token or the release, and how the project writes that. */
 function valueFor(
   declaration: Unannotated,
   { first, unread, version }: Addition,
   releases: ReleaseIndex,
 ): { readonly expected: string; readonly text: string } | undefined {
-  const { token, spellings, mayBeOlder } = declaration;
-  if (mayBeOlder || unread.length > 0) return undefined;
+  const { token, spellings, mayBeOlder, presence } = declaration;
+  const { versions } = releases.timeline;
+  const mayBeFirst = (release: Release): boolean =>
+    (first === undefined || versions.compare(release.version, first.version) < 0) &&
+    presence(release) === "carries";
+  if (mayBeOlder || unread.length > 0 || strayReleases(releases).some(mayBeFirst)) return undefined;
   if (first === undefined && token !== undefined) return { expected: token, text: token };
   const expected = writable(declaration, version, releases);
   if (expected === undefined) return undefined;
   const model = modelFor(releases.numbers(expected), spellings);
-  return { expected, text: model ? spellLike(model, expected, releases.timeline.versions) : expected };
+  return { expected, text: model ? spellLike(model, expected, versions) : expected };
 }
 
 /** Habits change, so the nearest minor shows best how to spell a release. A patch shows nothing of the number of parts. */

@@ -267,6 +267,18 @@ test("nothing is written across a release that has no tag", async () => {
   expect(snapshot(project)).toEqual(before);
 });
 
+test("nothing is written where a lower release has it, and was merged only later", async () => {
+  const project = history({ "1.0.0": { "a.js": "" } });
+  const trunk = project.git("branch", "--show-current");
+  project.git("switch", "--quiet", "--create", "stable");
+  project.commit("feat: run", { "a.js": js("run") }).git("tag", "v1.1.0");
+  project.git("switch", "--quiet", trunk);
+  project.commit("feat: run here too", { "a.js": js("run"), "b.js": "" }).git("tag", "v1.2.0");
+  project.git("merge", "--quiet", "--no-edit", "stable");
+
+  expect(await missing(project)).toEqual(["run ?"]);
+});
+
 test("a version is spelt as in the project's other files, and unreleased code gets the token", async () => {
   const releases = {
     "1.0.0": { "old.js": "/** @since v1.0 */\nexport function old() {}\n" },
