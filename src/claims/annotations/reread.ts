@@ -100,7 +100,7 @@ function withParsedSubjects(
   });
 }
 
-/** The files in which a parser finds a subject in a deciding release where the line reader did not, or the reverse. */
+/** The files in which a parser finds a subject in a deciding release where the line reader did not. */
 async function misreadBefore(
   history: History,
   parsers: Parsers,
@@ -110,10 +110,10 @@ async function misreadBefore(
   const checks = verdicts.flatMap(({ path, annotation: { subject, trace, value } }) => {
     const presence = trace?.subject;
     if (presence === undefined || subject.kind !== "declaration") return [];
-    const { lacking, first } = index.date(presence);
+    const { lacking } = index.date(presence);
     const named = value.kind === "version" ? index.position(value).named.at(-1) : undefined;
-    return [lacking, first, named].flatMap((release) =>
-      release?.commit === undefined ? [] : { path, release, subject, state: presence(release) },
+    return [lacking, named].flatMap((release) =>
+      release && presence(release) === "lacks" ? { path, release, subject } : [],
     );
   });
   const versions = new ParsedVersions(
@@ -123,11 +123,7 @@ async function misreadBefore(
   );
   await versions.read(checks);
   return checks.flatMap((check) => {
-    const { path, subject, state } = check;
-    const declared = versions.at(check);
-    if (declared === undefined || state === "unreadable") return [];
-    const isExported = declared.get(subjectKey(subject));
-    const isThere = isExported !== undefined && (isExported || !subject.isExported);
-    return isThere === (state === "carries") ? [] : path;
+    const isExported = versions.at(check)?.get(subjectKey(check.subject));
+    return isExported !== undefined && (isExported || !check.subject.isExported) ? check.path : [];
   });
 }
