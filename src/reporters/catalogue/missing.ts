@@ -28,12 +28,14 @@ export const MISSING_WORDINGS: Wordings<MissingProblem> = {
     message: `${problem.declaration.name} is public, and no annotation says when it was added. ${arrival(problem)}`,
     fix: remedy(problem),
   }),
-  "files-passed-over": ({ language, files }) => ({
+  "language-passed-over": ({ language, files }) => ({
     code: "annotation-missing",
-    message:
-      language === undefined
-        ? "This file does not parse, so it was not checked for missing annotations."
-        : `${count(files.length, `${language} file`)} ${files.length === 1 ? "was" : "were"} not checked for missing annotations, since there is no parser for that language.`,
+    message: `${count(files.length, `${language} file`)} ${files.length === 1 ? "was" : "were"} not checked for missing annotations, since there is no parser for that language.`,
     fix: "check them by hand",
+  }),
+  "file-unparsed": () => ({
+    code: "annotation-missing",
+    message: "This file does not parse, so it was not checked for missing annotations.",
+    fix: "check it by hand",
   }),
 };

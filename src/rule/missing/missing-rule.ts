@@ -8,7 +8,7 @@ export const missingRule: ClaimRule<MissingProblem> = {
   judge: (project) => [
     ...findingsIn(project),
     ...(project.missing?.passedOver ?? []).map(({ language, files }): MissingProblem => ({
-      kind: "files-passed-over",
+      kind: language === undefined ? "file-unparsed" : "language-passed-over",
       language,
       files,
       file: files[0] ?? "",

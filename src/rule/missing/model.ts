@@ -69,4 +69,4 @@ export interface MissingFinding extends ProblemBase {
 
 export type MissingProblem =
   | MissingFinding
-  | (ProblemBase & PassedOver & { readonly kind: "files-passed-over" });
+  | (ProblemBase & PassedOver & { readonly kind: "language-passed-over" | "file-unparsed" });
