@@ -31,7 +31,7 @@ const STYLES = [
   { style: "GLib", form: form(/^\w+_AVAILABLE_IN_/), below: /(\w+)\s*\(/ },
 ];
 const HINT = "since|Since:|versionadded|version_added|VersionAdded|^added:|clippy::version|_AVAILABLE_IN_";
-const NO_API = /(?:^|\/)(?:tests?|specs?|vendor|examples?|changelogs?)\/|[._]test\.|_spec\./i;
+const NO_API = /(?:^|\/)(?:tests?|specs?|vendor|dist|examples?|changelogs?)\/|[._]test\.|_spec\./i;
 const NO_CODE = /^\s*(?:$|\/?\*|\/\/|#(?!define)|@(?!callback|type |interface))/;
 const RECENT_COMMITS = 1500;
 
@@ -76,9 +76,10 @@ export function candidates(clone, tip) {
 export function trueAnnotations(clone, commit, earlier) {
   // A mirror may lack its largest files, and git then fails.
   const diff = ["diff", "--unified=0", "--find-renames", `-G${HINT}`, `${commit}~`, commit];
-  const added = clone
-    .run("git", diff)
-    .stdout.split(/^diff --git .*\n/m)
+  const { status, stdout } = clone.run("git", diff);
+  if (status !== 0) return [];
+  const added = stdout
+    .split(/^diff --git .*\n/m)
     .flatMap((patch) => addedIn(patch, (file) => clone.run("git", ["show", `${commit}~:${file}`]).stdout))
     .filter(({ number }) => !earlier.some(({ numbers }) => names(numbersOf(number), numbers)));
   const [first] = added.length === 0 ? [] : releasesIn(clone, "--contains", commit);

@@ -117,6 +117,7 @@ export class ReleaseIndex {
       this.means(value, newest) ||
       [last, newest, stable.at(-1)?.version].some(follows) ||
       this.#opensMajorAsUsual(value) ||
+      this.#skipsOddMinorAsUsual(value) ||
       this.#continuesMaintainedLine(value)
     );
   }
@@ -129,6 +130,19 @@ export class ReleaseIndex {
       major === current + 1 &&
       opener !== this.line[0] &&
       this.means({ numbers: [current, ...rest] }, opener?.version)
+    );
+  }
+
+  /** A young project in GNOME's custom has too few tags to show its previews, but it went from 1.0 to 1.2 with no 1.1.0. */
+  #skipsOddMinorAsUsual({ numbers }: VersionValue): boolean {
+    const [major = 0, minor = 0] = this.numbers(this.line.at(-1)?.version ?? "0");
+    const isOut = (...series: number[]): boolean =>
+      this.timeline.all.some(({ version }) => this.means({ numbers: series }, version));
+    return (
+      minor % 2 === 0 &&
+      compareNumbers(numbers, [major, minor + 2]) === 0 &&
+      isOut(major, minor - 2) &&
+      !isOut(major, minor - 1, 0)
     );
   }
 
