@@ -13,6 +13,8 @@ const DIFF = [
   "--unified=0",
   "--text",
   "--find-renames",
+  // A deleted file adds nothing, and the clone may lack its content.
+  "--diff-filter=d",
   "--dst-prefix=b/",
 ];
 
