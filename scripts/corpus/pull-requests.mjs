@@ -89,7 +89,13 @@ function commitWith(copy, commit, annotations, number) {
       );
     copy.write({ [file]: lines.join("\n") }).git("add", "--force", "--", file);
   }
-  copy.git("commit", "--quiet", "--amend", "--no-edit");
+  // A mirror may lack its largest files, which "git commit" would refuse.
+  const tree = copy.git("write-tree", "--missing-ok");
+  const parents = copy
+    .git("rev-parse", `${commit}^@`)
+    .split("\n")
+    .flatMap((parent) => ["-p", parent]);
+  copy.git("update-ref", "HEAD", copy.git("commit-tree", tree, ...parents, "-m", "A wrong number"));
 }
 
 /** Whether any of the annotations is a finding, and what was said of it. */
