@@ -1,11 +1,12 @@
 import { basename, join } from "node:path";
 import { InputError } from "../../io/input-error.js";
-import { pathFrom } from "../../io/read/location.js";
+import { pathFrom, rootPath } from "../../io/read/location.js";
 import type { Deadlines } from "../../rule/deadlines/model.js";
 import { chooseFiles } from "../annotations/choose-files.js";
 import { underOtherProducts } from "../annotations/other-products.js";
 import { isUnreadable, readTracked } from "../annotations/skipped-files.js";
 import type { ClaimQuery } from "../claim-query.js";
+import { tableCandidates } from "../floors/read-table.js";
 import { isFileInScope, isOnLines } from "../scope.js";
 import { findPromises, type FoundPromise } from "./find-promises.js";
 import { nameMatcher } from "./own-name.js";
@@ -25,8 +26,10 @@ export async function deadlineReader(query: ClaimQuery): Promise<DeadlineReader>
   const isCountOnly = config.deadlines === "count";
   const fromCwd = (path: string): string => pathFrom(location.cwd, join(location.root, path));
   const top = pathFrom(location.root, location.cwd);
+  // A row's `removeBy` is judged with its floor.
+  const tables = new Set(tableCandidates(config).map((file) => rootPath(location, file)));
   const isWanted = (path: string): boolean =>
-    isFileInScope(scope, path) && isShippedSource(path.slice(top.length));
+    isFileInScope(scope, path) && isShippedSource(path.slice(top.length)) && !tables.has(path);
   // The globs of "annotations" say where those are, and may name the manual alone.
   const chosen = await chooseFiles(
     location,

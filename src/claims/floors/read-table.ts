@@ -30,6 +30,10 @@ export function loadTableParser(file: string): Promise<Parse> {
   return loadParser(syntaxOf(file), "floors");
 }
 
+export function tableCandidates({ table }: Config): readonly string[] {
+  return table === undefined ? DEFAULT_TABLES : [table];
+}
+
 export function findTable({ cwd }: Folders, config: Config): string | undefined {
   if (config.table !== undefined) return config.table;
   const found = DEFAULT_TABLES.filter((file) => existsSync(join(cwd, file)));

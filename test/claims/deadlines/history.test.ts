@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { audit, check, cut } from "../../../src/tooling.js";
-import { bump, packageJson, release, repository } from "../../helpers.js";
+import { bump, packageJson, release, repository, table } from "../../helpers.js";
 
 const promising = (name, version = "2.0") =>
   `// ${name} will be removed in ${version}.\nfunction ${name}() {}\n`;
@@ -80,4 +80,12 @@ test("each package of a workspace is held to its own releases", async () => {
   for (const tag of ["zip@2.0.0", "tar@1.0.0"]) project.git("tag", tag);
   for (const command of [check, audit])
     expect(places(await command({ cwd: project.dir }))).toEqual(["removal-overdue packages/zip/a.js:1"]);
+});
+
+test("a row's removeBy is no promise in the source", async () => {
+  const row = { since: "1.9.0", exempt: "old", removeBy: "2.0.0" };
+  const project = release(repository({ ...table({ zip: row }), "a.js": promising("a", "3.0") }), "1.9.0");
+  release(project, "2.0.0", "Upkeep.", table({ zip: { ...row, removed: "2.0.0" } }));
+  expect(places(await audit({ cwd: project.dir, deadlines: true }))).toEqual([]);
+  expect(places(await check(project.write({ "release-floors.json": { deadlines: true } })))).toEqual([]);
 });
