@@ -164,3 +164,8 @@ test.each([
 ])("a broken %s is an error with its line", async (file, text) => {
   await expect(stated(folder({ [file]: text }))).rejects.toThrow(`${file}:2: this is not valid`);
 });
+
+test("a version file in UTF-16 is refused by name", async () => {
+  const project = folder({ VERSION: Buffer.from("\uFEFF1.4.0\r\n", "utf16le") });
+  await expect(stated(project)).rejects.toThrow(/VERSION.*UTF-16/);
+});

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { InputError } from "../../io/input-error.js";
 import { LIMITS } from "../../io/limits.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { readBytes } from "../../io/read/read-file.js";
@@ -13,6 +14,8 @@ export function sourceIn(folder: string, name: string, { cwd }: Folders): Source
   if (!existsSync(path)) return undefined;
   const file = pathFrom(cwd, path);
   const bytes = readBytes(path, file, LIMITS.parsedBytes);
+  if (bytes?.[0] === 0xff && bytes[1] === 0xfe)
+    throw new InputError("this file is UTF-16, so its version cannot be read. Save it as UTF-8.", file);
   return bytes && { file, path, text: bytes.toString() };
 }
 
