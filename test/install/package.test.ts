@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { folder, packageJson, repository } from "../helpers.js";
-import { npm, OUTSIDE, sourceRepository, tarball } from "./sources.js";
+import { npm, OUTSIDE, runtimeTarball, sourceRepository, tarball } from "./sources.js";
 
 const ENTRY_POINTS = Object.keys(manifest.exports)
   .filter((path) => !path.endsWith(".json"))
@@ -10,6 +10,8 @@ const ENTRY_POINTS = Object.keys(manifest.exports)
 
 const exec = (project, ...args) => npm(project, "exec", "--no", "--", ...args);
 const node = (project, ...args) => project.run(process.execPath, args, OUTSIDE);
+
+const javaClass = (members) => `/** @since 1.0.0 */\npublic class Zip {\n${members}}\n`;
 
 function tagged(fields = {}, files = {}) {
   const project = repository({ ...packageJson("1.0.0", fields), ".gitignore": "node_modules\n", ...files });
@@ -27,53 +29,57 @@ function cutsWithReleaseIt(project) {
 }
 
 test.each([
-  ["a packed tarball", () => tarball()],
-  ["a git URL", () => `git+${sourceRepository().url}`],
-])("from %s: release-it cuts a stamped release, and audit finds a wrong note", (_source, locate) => {
-  const project = tagged(
-    { type: "module" },
-    { "api.js": "/** @since 1.0.0 */\nexport function open() {}\n" },
-  );
-  npm(project, "install", "--save-dev", locate());
-  const present = (name) => existsSync(project.path(`node_modules/${name}`));
-  expect(
-    ["release-it", "semantic-release", "ai", "tree-sitter-java", "release-floors/dist/runtime"].filter(
-      present,
-    ),
-  ).toEqual([]);
+  ["a packed tarball", () => tarball(), /npm warn/],
+  // npm 11 names every package that builds itself.
+  ["a git URL", () => `git+${sourceRepository().url}`, /npm warn (?!install-scripts|skipping integrity)/],
+])(
+  "from %s: it installs quietly, release-it cuts a stamped release, and audit works",
+  (_source, locate, warning) => {
+    const project = tagged(
+      { type: "module" },
+      { "api.js": "/** @since 1.0.0 */\nexport function open() {}\n", "Zip.java": javaClass("") },
+    );
+    const installed = project.run("npm", ["install", "--save-dev", locate()], OUTSIDE);
+    expect(installed).toMatchObject({ status: 0, stderr: expect.not.stringMatching(warning) });
+    const present = (name) => existsSync(project.path(`node_modules/${name}`));
+    expect(
+      ["release-it", "semantic-release", "ai", "tree-sitter-java", "release-floors/dist/runtime"].filter(
+        present,
+      ),
+    ).toEqual([]);
 
-  npm(project, "install", "--save-dev", `release-it@${manifest.devDependencies["release-it"]}`);
-  project.write({ "zip.js": "/** @since 1.0.0 */\nexport function unzip() {}\n" });
-  expect(cutsWithReleaseIt(project)).toContain(`since: "1.1.0"`);
-  expect(exec(project, "release-floors", "--require-git")).toContain("1 released");
-  const audit = project.run(
-    "npm",
-    ["exec", "--no", "--", "release-floors", "audit", "--format", "json"],
-    OUTSIDE,
-  );
-  expect(JSON.parse(audit.stdout).findings).toMatchObject([
-    { code: "not-in-release", file: "zip.js", expected: "1.1.0" },
-  ]);
+    npm(project, "install", "--save-dev", `release-it@${manifest.devDependencies["release-it"]}`);
+    project.write({ "zip.js": "/** @since 1.0.0 */\nexport function unzip() {}\n" });
+    expect(cutsWithReleaseIt(project)).toContain(`since: "1.1.0"`);
+    expect(exec(project, "release-floors", "--require-git")).toContain("1 released");
+    const audit = project.run(
+      "npm",
+      ["exec", "--no", "--", "release-floors", "audit", "--format", "json"],
+      OUTSIDE,
+    );
+    expect(JSON.parse(audit.stdout).findings).toMatchObject([
+      { code: "not-in-release", file: "zip.js", expected: "1.1.0" },
+    ]);
 
-  const parses = `
-    const { loadParser } = await import("./node_modules/release-floors/dist/outline/parsers/load-parser.js");
-    console.log((await loadParser("Zip.java"))("class Zip {}")[0].name);`;
-  expect(node(project, "--input-type=module", "--eval", parses).output).toBe("Zip\n");
+    project.write({ "Zip.java": javaClass("  /** Reads it. */\n  public void read() {}\n") });
+    exec(project, "release-floors", "audit", "Zip.java", "--missing", "--fix");
+    expect(project.read("Zip.java")).toContain("@since 1.2.0");
 
-  const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "${name}";\n`);
-  project.write({
-    "use.ts": imports.join(""),
-    "use.js": imports.filter((line) => !line.includes("ai-sdk")).join(""),
-    "tsconfig.json": { compilerOptions: { module: "nodenext", strict: true, skipLibCheck: true } },
-  });
-  expect(project.tool("typescript", ["--noEmit"])).toMatchObject({ status: 0, output: "" });
-  expect(node(project, "use.js")).toMatchObject({ status: 0, output: "" });
-});
+    const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "${name}";\n`);
+    project.write({
+      "use.ts": imports.join(""),
+      "use.js": imports.filter((line) => !line.includes("ai-sdk")).join(""),
+      "tsconfig.json": { compilerOptions: { module: "nodenext", strict: true, skipLibCheck: true } },
+    });
+    expect(project.tool("typescript", ["--noEmit"])).toMatchObject({ status: 0, output: "" });
+    expect(node(project, "use.js")).toMatchObject({ status: 0, output: "" });
+  },
+);
 
 test("beside release-it 19 and ai 5 it installs, the plugin works, and the adapter says why it does not", () => {
   const project = tagged({ type: "module" });
   npm(project, "install", "--save-dev", "release-it@19", "ai@5");
-  npm(project, "install", "--save-dev", tarball(), tarball("dist/runtime"));
+  npm(project, "install", "--save-dev", tarball(), runtimeTarball());
   expect(cutsWithReleaseIt(project)).toContain(`since: "1.1.0"`);
 
   for (const name of ["release-floors", "release-floors-runtime"]) {
@@ -132,7 +138,7 @@ test("a CommonJS TypeScript project builds and runs after init", () => {
 
 test("the runtime package installs with picomatch and semver alone, in under 1 MB, and runs either way", () => {
   const project = folder(packageJson("1.0.0"));
-  npm(project, "install", tarball("dist/runtime"));
+  npm(project, "install", runtimeTarball());
   const modules = project.path("node_modules");
   expect(readdirSync(modules).filter((name) => !name.startsWith("."))).toEqual([
     "picomatch",

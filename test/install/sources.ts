@@ -24,12 +24,15 @@ export function npm(project, ...args) {
   return result.stdout;
 }
 
-export function tarball(packageFolder = ".") {
+export function tarball() {
   const out = folder();
-  const [{ filename }] = JSON.parse(
-    npm(out, "pack", join(PACKAGE_ROOT, packageFolder), "--ignore-scripts", "--json"),
-  );
-  return out.path(filename);
+  const { stdout } = new Scratch(PACKAGE_ROOT, "").run(process.execPath, ["scripts/pack.mjs", out.dir]);
+  return out.path(stdout.trim());
+}
+
+export function runtimeTarball() {
+  const out = folder();
+  return out.path(npm(out, "pack", join(PACKAGE_ROOT, "dist/runtime")).trim());
 }
 
 /** Today's files, committed or not, without anything built or installed. */
