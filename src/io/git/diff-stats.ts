@@ -1,7 +1,7 @@
 import { fetchMissing } from "./objects.js";
 import { parseRawDiffs, RAW } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
-import { records, runGit } from "./run.js";
+import { GitError, records, runGit } from "./run.js";
 
 /** How many lines a change added to one file, and removed from it. A file that moved was removed and added. */
 interface FileStat {
@@ -19,8 +19,23 @@ export interface CommitStats {
 const NUMSTAT = ["-z", "--numstat", "--no-renames", "--diff-algorithm=myers"];
 const DIFF_EACH = ["diff-tree", "--stdin", "-r", "--root"];
 
-/** The size of each of these commits, from one git process. */
+/** The size of each of these commits, but for one that changed a file which the clone lacks. */
 export async function commitStats(
+  repository: Repository,
+  commits: readonly string[],
+): Promise<Map<string, CommitStats>> {
+  try {
+    return await statsOfAll(repository, commits);
+  } catch (error) {
+    if (!(error instanceof GitError) || repository.promisor !== undefined) throw error;
+    const middle = commits.length >> 1;
+    const halves = middle === 0 ? [] : [commits.slice(0, middle), commits.slice(middle)];
+    const stats = await Promise.all(halves.map((half) => commitStats(repository, half)));
+    return new Map(stats.flatMap((some) => [...some]));
+  }
+}
+
+async function statsOfAll(
   repository: Repository,
   commits: readonly string[],
 ): Promise<Map<string, CommitStats>> {

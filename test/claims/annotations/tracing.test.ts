@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
 import { audit } from "../../../src/tooling.js";
 import { history, java, js, outcome } from "./history.js";
-import { changelog, clone, folder } from "../../helpers.js";
+import { changelog, clone, folder, release, released } from "../../helpers.js";
 
 const a = (functions) => ({ "a.js": js(functions) });
 const zip = (members, heading = "Zip") => ({
@@ -568,4 +568,15 @@ describe("clues", () => {
       notices: [expect.stringContaining("sub cannot be read in 1.1.0")],
     });
   });
+});
+
+test("a file that the clone lacks leaves in doubt only what came in its commit", async () => {
+  const project = release(released(), "1.5.0")
+    .commit("feat: a", { "a.js": js({ unzip: "1.5" }), "font.ttf": "large" })
+    .commit("feat: b", { "b.js": js({ untar: "1.5" }), "font.ttf": null });
+  const blob = release(project, "1.6.0").git("rev-parse", "HEAD~2:font.ttf");
+  project.write({ [`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]: null });
+  project.commit("feat: c", { "c.js": js({ unrar: "1.6" }) });
+  const { findings } = await audit({ cwd: release(project, "1.7.0").dir });
+  expect(findings.map(({ file }) => file)).toEqual(["c.js"]);
 });

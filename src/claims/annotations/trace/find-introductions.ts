@@ -62,7 +62,7 @@ export async function findIntroductions(
     const counted = files.filter(({ path }) => !isSetAside(path));
     const old = counted.filter(({ path }) => shipped.get(stepOf(suspect).join())?.has(path));
     const commit = {
-      id: found[at],
+      id: sizes.has(found[at] ?? "") ? found[at] : undefined,
       added: counted.reduce((sum, { added }) => sum + added, 0),
       removed: old.reduce((sum, { removed }) => sum + removed, 0),
       removedBeside: old.find(({ path }) => path === lineage.pathIn(first))?.removed ?? 0,
