@@ -38,8 +38,8 @@ export function mend({ annotation, expected, file, first, mayBeCopied }: Annotat
   if (expected === undefined)
     return "write the first release that has it, or mark the line with release-floors-ignore";
   if (annotation.placeholder !== undefined) return repinCommand();
-  if (!annotation.isWritable)
-    return `write ${expected} by hand, since ${annotation.isInName ? "it is part of a name" : "this file is not UTF-8"}`;
+  if (annotation.isInName) return `use the macro for ${expected} by hand, and define it if it is new`;
+  if (!annotation.isWritable) return `write ${expected} by hand, since this file is not UTF-8`;
   return { program: "release-floors", subcommand: "audit", operands: [file], options: ["--fix"] };
 }
 
