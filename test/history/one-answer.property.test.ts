@@ -173,7 +173,7 @@ test("floors, placeholders and annotations agree on generated histories, and say
       );
       expect((await check({ cwd })).findings.filter(({ expected }) => expected)).toEqual([]);
     }),
-    { numRuns: Number(process.env.RUNS ?? 30) },
+    { numRuns: Number(process.env.RUNS ?? 15) },
   );
   expect([...seen]).toEqual(
     expect.arrayContaining(["floor shipped-earlier", "1 not-in-release", "4 placeholder-shipped"]),

@@ -212,7 +212,7 @@ test("in random histories, what is called proven is true and no command writes a
       for (const floor of released.ok ? released.floors : [])
         expect([isWrong(floor), covers(floor, version)]).toEqual([false, floor.removed === undefined]);
     }),
-    { numRuns: 50 },
+    { numRuns: Number(process.env.RUNS ?? 50) },
   );
   expect([...seen]).toEqual(
     expect.arrayContaining([

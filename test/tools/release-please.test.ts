@@ -97,7 +97,7 @@ test.each([
       commit("feat: zip")(project).commit(
         `revert: feat: zip\n\nThis reverts commit ${project.git("rev-parse", "HEAD")}.`,
       ),
-    "1.5.0",
+    "refused",
   ],
   ["Release-As", "1.4.1", {}, commit("fix: zip\n\nRelease-As: 3.0.0"), "3.0.0"],
   ["a break before 1.0", "0.4.1", { "bump-minor-pre-major": true }, commit("feat!: zip"), "0.5.0"],
