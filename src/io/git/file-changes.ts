@@ -1,8 +1,10 @@
+import { foldersOf } from "../read/location.js";
+import { batched } from "./batch.js";
 import { fetchMissing } from "./objects.js";
 import { parseRawDiffs, RAW, type BlobChange } from "./raw-diff.js";
 import type { Repository } from "./repository.js";
 import { records, runGit } from "./run.js";
-import { emptyTree } from "./tree-diffs.js";
+import { emptyTree, pathspecsFor } from "./tree-diffs.js";
 
 /** One file in one commit. */
 export interface FileChange extends BlobChange {
@@ -28,10 +30,39 @@ export async function changesTo(
   revisions: readonly string[],
   paths: readonly string[],
 ): Promise<FileChange[]> {
-  await fetchTrees(repository, revisions);
-  const input = [...revisions, "--", ...paths.filter((path) => !path.includes("\n"))];
-  return fileChanges(await runGit(repository.root, [...LOG, "--no-renames", "--topo-order"], { input }));
+  const range = revisions.join("\n");
+  const byPath = (await logsOf(repository, { range, paths })).get(range);
+  return [...new Set(paths.flatMap((path) => byPath?.get(path) ?? []))]
+    .sort((left, right) => left.place - right.place)
+    .map(({ change }) => change);
 }
+
+interface LogRequest {
+  readonly range: string;
+  readonly paths: readonly string[];
+}
+
+/** One walk for each range, since a walk for each package of a workspace takes time in the square of their number. */
+const logsOf = batched(async (repository: Repository, requests: readonly LogRequest[]) => {
+  const logs = new Map<string, Map<string, { readonly change: FileChange; readonly place: number }[]>>();
+  for (const { range, paths } of requests) {
+    const byPath = logs.get(range) ?? new Map<string, never[]>();
+    for (const path of paths) if (!path.includes("\n")) byPath.set(path, []);
+    logs.set(range, byPath);
+  }
+  await Promise.all(
+    [...logs].map(async ([range, byPath]) => {
+      await fetchTrees(repository, records(range));
+      const input = [...records(range), "--", ...pathspecsFor([...byPath.keys()])];
+      const output = await runGit(repository.root, [...LOG, "--no-renames", "--topo-order"], { input });
+      for (const [place, change] of fileChanges(output).entries()) {
+        const entry = { change, place };
+        for (const path of [change.path, ...foldersOf(change.path)]) byPath.get(path)?.push(entry);
+      }
+    }),
+  );
+  return logs;
+});
 
 /** Every rename in these commits. */
 export async function renamesIn(repository: Repository, commits: readonly string[]): Promise<FileChange[]> {

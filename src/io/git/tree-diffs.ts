@@ -1,7 +1,7 @@
 import { batched } from "./batch.js";
-import { fetchMissing } from "./objects.js";
 import type { Repository } from "./repository.js";
-import { GitError, runGit } from "./run.js";
+import { runGit } from "./run.js";
+import { startingTrees } from "./starting-trees.js";
 
 /** Take the place of a blob's id for what is no regular file. */
 export const SUBMODULE = "submodule";
@@ -37,24 +37,39 @@ export function fitsCommandLine(paths: readonly string[]): boolean {
   return paths.reduce((length, path) => length + path.length + 1, 0) < LONGEST_PATH_LIST;
 }
 
+/** Git tests each entry of a tree against each pathspec, so more of them cost more than the files that they leave out. */
+const MOST_PATHSPECS = 100;
+
+/** These paths, or folders above them. Empty for the whole tree. */
+export function pathspecsFor(paths: readonly string[]): readonly string[] {
+  if (paths.includes("")) return [];
+  if (paths.length <= MOST_PATHSPECS && fitsCommandLine(paths)) return paths;
+  const parts = paths.map((path) => path.split("/"));
+  const depth = parts.reduce((most, { length }) => Math.max(most, length), 0);
+  return pathspecsFor([...new Set(parts.map((names) => names.slice(0, depth - 1).join("/")))]);
+}
+
 /** Streams the differences of many pairs from one git process. `paths` only saves time: others may be visited too. */
 export const diffTrees = batched(async (repository: Repository, requests: readonly DiffRequest[]) => {
-  const commits = [...new Set(requests.flatMap(({ pairs }) => pairs.flat().flatMap((id) => id ?? [])))];
-  if (commits.length === 0) return;
-  const treeOf = await rootTrees(repository, commits);
-  await fetchMissing(repository, [...new Set(treeOf.values())]);
-  const empty = EMPTY_TREES[commits[0]?.length ?? 0] ?? "";
-  const askers = new Map<string, (readonly [VisitChange, number])[]>();
-  for (const { pairs, visit } of requests) {
+  const commits = requests.map(({ pairs }) => [...new Set(pairs.flat().flatMap((id) => id ?? []))]);
+  const [sample] = commits.flat();
+  if (sample === undefined) return;
+  const empty = EMPTY_TREES[sample.length] ?? "";
+  const starts = await startingTrees(
+    repository,
+    requests.map(({ paths = [""] }, at) => ({ paths, commits: commits[at] ?? [] })),
+  );
+  const askers = new Map<string, (readonly [VisitChange, number, string])[]>();
+  for (const [at, { pairs, visit }] of requests.entries()) {
+    const { prefix, treeOf } = starts[at]!;
     for (const [index, [older = "", newer]] of pairs.entries()) {
       const line = `${treeOf.get(older) ?? empty} ${treeOf.get(newer)}`;
       const sharing = askers.get(line) ?? [];
-      sharing.push([visit, index]);
+      sharing.push([visit, index, prefix]);
       askers.set(line, sharing);
     }
   }
-  const paths = [...new Set(requests.flatMap((request) => request.paths ?? [""]))];
-  const only = paths.includes("") || !fitsCommandLine(paths) ? [] : paths;
+  const paths = [...new Set(starts.flatMap((start) => start.paths))];
   const lists = [...askers.values()];
   await runGit(
     repository.root,
@@ -68,12 +83,12 @@ export const diffTrees = batched(async (repository: Repository, requests: readon
       "--no-abbrev",
       "--ignore-submodules=none",
       "--",
-      ...only,
+      ...pathspecsFor(paths),
     ],
     {
       input: [...askers.keys()],
       onOutput: diffSplitter(empty.length, (line, path, before, after) => {
-        for (const [visit, pair] of lists[line] ?? []) visit(pair, path, before, after);
+        for (const [visit, pair, prefix] of lists[line] ?? []) visit(pair, prefix + path, before, after);
       }),
     },
   );
@@ -84,17 +99,6 @@ export async function emptyTree(root: string): Promise<string> {
   return (
     EMPTY_TREES[(await runGit(root, ["rev-parse", "--show-object-format"])).includes("256") ? 64 : 40] ?? ""
   );
-}
-
-async function rootTrees({ root }: Repository, commits: readonly string[]): Promise<Map<string, string>> {
-  const output = await runGit(root, ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", "--stdin"], {
-    input: commits,
-  });
-  const trees = new Map(
-    Array.from(output.matchAll(/^commit (\w+)\n(\w+)/gm), ([, id = "", tree = ""]) => [id, tree]),
-  );
-  if (trees.size < commits.length) throw new GitError("the tree of a tag is missing from this clone");
-  return trees;
 }
 
 /** Each pair's line is echoed, and then each change is ":mode mode id id status\0path\0". */

@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
 
 import { describe, expect, test } from "vitest";
+import { pathspecsFor } from "../../../src/io/git/tree-diffs.js";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
 import { check, cut } from "../../../src/tooling.js";
 import {
@@ -176,4 +177,11 @@ test("a first release passes --require-git", () => {
     ...table({ zip: "0.1.0" }),
   });
   expect(json(project, ["--require-git"])).toMatchObject({ status: 0, proven: false });
+});
+
+test("many paths are asked for by the folders above them", () => {
+  const many = (path) => Array.from({ length: 101 }, (_, at) => path.replace("*", at));
+  expect(pathspecsFor(["a/b.js", "c"])).toEqual(["a/b.js", "c"]);
+  expect(pathspecsFor([...many("packages/*/package.json"), "NEWS"])).toEqual(["packages", "NEWS"]);
+  expect(pathspecsFor(many("*.js"))).toEqual([]);
 });
