@@ -136,13 +136,14 @@ export class ReleaseIndex {
   /** A young project in GNOME's custom has too few tags to show its previews, but it went from 1.0 to 1.2 with no 1.1.0. */
   #skipsOddMinorAsUsual({ numbers }: VersionValue): boolean {
     const [major = 0, minor = 0] = this.numbers(this.line.at(-1)?.version ?? "0");
-    const isOut = (...series: number[]): boolean =>
-      this.timeline.all.some(({ version }) => this.means({ numbers: series }, version));
+    const { all } = this.timeline;
+    const odd = [major, minor - 1, 0];
     return (
+      minor > 0 &&
       minor % 2 === 0 &&
       compareNumbers(numbers, [major, minor + 2]) === 0 &&
-      isOut(major, minor - 2) &&
-      !isOut(major, minor - 1, 0)
+      all.some(({ version }) => compareNumbers(this.numbers(version), odd) < 0) &&
+      !all.some(({ version }) => this.means({ numbers: odd }, version))
     );
   }
 

@@ -168,6 +168,7 @@ describe("new code", () => {
       verdict,
     ]),
     ["the next even minor, where the last odd one had no x.y.0", "1.0.0 1.1.2 1.2.0", "1.4", {}, "pending"],
+    ["also in a major that began at x.2.0, as SDL's did", "2.24.0 3.2.0", "3.4", {}, "pending"],
     ["but not where it had", "1.0.0 1.1.0 1.2.0", "1.4", {}, "wrong not-next 1.3.0"],
     ["a release train", PLAIN, "1.5", {}, "pending", { packageVersion: "1.5.0" }],
     ["a release that awaits its tag", PLAIN, "1.3.0", {}, "pending", { untagged: "1.3.0" }],
