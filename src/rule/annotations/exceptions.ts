@@ -90,7 +90,7 @@ export const EXCEPTIONS: readonly Exception[] = [
     id: "reworked",
     sentence:
       "the commit that brought it removed or moved other code, so it could be older code in a new form",
-    repository: "junit-team/junit4",
+    repository: "apache/commons-lang",
     findings: ["annotation-not-in-release"],
     applies: (facts) =>
       facts.trace.clues.commit !== undefined && isRework(facts.trace.clues.commit, isCurrent(facts)),
@@ -127,13 +127,13 @@ export const EXCEPTIONS: readonly Exception[] = [
     repository: "CMB2/CMB2",
     findings: TOO_LATE,
     applies({ value: { numbers }, isKnown, isAhead, releases }, { first = "0" }) {
-      const [major = 0, minor = 0] = releases.numbers(first);
+      const [major = 0, minor = 0, patch] = releases.numbers(first);
       if (followsDirectly(releases.numbers(first), numbers)) return false;
       // 3.13.0 in 2.12.0 is a typo, since the rest of it fits.
       if (numbers[0] !== major)
         return !isAhead || numbers[0] !== major + 1 || ![minor, minor + 1].includes(numbers[1] ?? 0);
-      // Nobody guesses at a patch of a later minor.
-      const isPatch = numbers[1] !== minor && numbers.slice(2).some(Boolean);
+      // Nobody guesses at a patch of a later minor, but 4.4.1 in 4.3.1 is a typo too.
+      const isPatch = numbers[1] !== minor && numbers[2] !== patch && numbers.slice(2).some(Boolean);
       return !isAhead && (isKnown || isPatch || (numbers[1] ?? 0) - minor > 2);
     },
   },

@@ -69,6 +69,8 @@ test("distant: a patch of a later minor is no guess at the next release", () => 
   const judged = (text) => verdicts(timeline("1.1.0 1.2.0 1.6.0"), [annotation(text, { in: ">=1.2.0" })]);
   expect(judged("1.4.0")).toEqual(["wrong shipped-earlier 1.2.0"]);
   expect(judged("1.4.2")).toEqual(["unjudged shipped-earlier distant"]);
+  const typo = [annotation("1.3.1", { in: ">=1.2.1" })];
+  expect(verdicts(timeline("1.2.0 1.2.1 1.6.0"), typo)).toEqual(["wrong shipped-earlier 1.2.1"]);
 });
 
 test("convention: one notice for a number that is wrong 25 times, and more often than right", () => {
