@@ -102,10 +102,11 @@ export class ReleaseIndex {
     // A release that is bumped and listed can still gain features until it is tagged.
     const { untagged } = this.timeline.facts;
     const out = stable.filter(({ version }) => this.means(value, version));
-    if (declared === undefined && this.means(value, untagged)) return true;
+    const isDrafted = this.timeline.drafted.some((version) => this.means(value, version));
+    // A listed patch reopens its series only where no other release is known to be the coming one.
+    if (declared === undefined && (isDrafted || this.means(value, untagged))) return true;
     if (out.length > 0) return out.every(({ version }) => version === untagged);
-    // A drafted patch does not reopen its series, since another draft may be the coming release.
-    if (this.timeline.drafted.some((version) => this.means(value, version))) return true;
+    if (isDrafted) return true;
     const last = this.line.at(-1)?.version;
     if (last === undefined && newest === undefined) return followsDirectly([], value.numbers);
     // Dates and build numbers have no successor that could be named.

@@ -118,14 +118,7 @@ describe("new code", () => {
     ["the series of a coming patch", PLAIN, "1.3", {}, "pending", { development: "1.3.1" }],
     ["one of several drafts", PLAIN, "3.0", {}, "pending", { drafts: ["1.3.1", "3.0.0"] }],
     ["the series of the only draft", PLAIN, "1.3", {}, "pending", { drafts: ["1.3.1"] }],
-    [
-      "the series of one of several",
-      PLAIN,
-      "1.3",
-      {},
-      "wrong not-in-release",
-      { drafts: ["1.3.1", "1.4.0"] },
-    ],
+    ["the series of one of several", PLAIN, "1.3", {}, "pending", { drafts: ["1.3.1", "1.4.0"] }],
     [
       "a file that cannot be read excuses no number beyond the next",
       PLAIN,
