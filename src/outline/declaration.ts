@@ -1,4 +1,5 @@
-import { perFile, perLine, type Outline } from "./outline.js";
+import { oncePer } from "../rule/once-per.js";
+import { perLine, type Outline } from "./outline.js";
 
 export interface Declaration {
   readonly name: string;
@@ -71,8 +72,8 @@ export const declarationAt = perLine((file, line): Declaration | undefined => {
 });
 
 /** The first declaration on each line. */
-const parsedByLine = perFile(
-  ({ parsed = [] }) =>
+const parsedByLine = oncePer(
+  ({ parsed = [] }: Outline) =>
     new Map(
       parsed.toReversed().flatMap((one) => (one.kind === "plugin" ? [] : [[one.line - 1, one] as const])),
     ),

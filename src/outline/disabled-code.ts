@@ -1,9 +1,10 @@
-import { C_FAMILY, perFile } from "./outline.js";
+import { oncePer } from "../rule/once-per.js";
+import { C_FAMILY, type Outline } from "./outline.js";
 
 const DIRECTIVE = /^\s*#\s*(?:(?<off>if\s+0\b)|(?<opens>if)|(?<other>el(?:se|if))|endif)/;
 
 /** The lines under the C preprocessor's `#if 0`. They are in a release's files, and not in the release. */
-export const disabledLines = perFile((file): ReadonlySet<number> => {
+export const disabledLines = oncePer((file: Outline): ReadonlySet<number> => {
   const lines = new Set<number>();
   if (!C_FAMILY.test(file.path) || !/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text)) return lines;
   let depth = 0;

@@ -1,11 +1,12 @@
+import { oncePer } from "../rule/once-per.js";
 import { fencedLines, isMarkdown } from "./literal-blocks.js";
-import { perFile, type Outline } from "./outline.js";
+import type { Outline } from "./outline.js";
 
 const UNDERLINE = /^([=\-~^"'`#*+.:_])\1{2,}$/;
 const LONGEST_OPENING = 300;
 
 /** For each line of a document, the line of the heading that it is under, or -1. */
-export const headingLines = perFile((file): readonly number[] => {
+export const headingLines = oncePer((file: Outline): readonly number[] => {
   const isHeading = isMarkdown(file)
     ? (line: number): boolean => /^#{1,6} /.test(file.line(line)) && !fencedLines(file).has(line)
     : (line: number): boolean => file.indent(line) === 0 && UNDERLINE.test(file.line(line + 1));

@@ -1,4 +1,5 @@
-import { perFile, type Outline } from "./outline.js";
+import { oncePer } from "../rule/once-per.js";
+import type { Outline } from "./outline.js";
 
 const CODE_DIRECTIVE = "code|code-block|code-cell|sourcecode|parsed-literal|doctest|testcode|raw";
 const OPENS_RST_LITERAL = new RegExp(String.raw`^\s*\.\. +(?:${CODE_DIRECTIVE})::|^(?!\s*\.\. ).*::$`);
@@ -26,7 +27,7 @@ export function isMarkdown({ path }: Outline): boolean {
 }
 
 /** The lines inside Markdown's code fences. A MyST directive is fenced too, but its content is not code. */
-export const fencedLines = perFile((file): ReadonlySet<number> => {
+export const fencedLines = oncePer((file: Outline): ReadonlySet<number> => {
   const lines = new Set<number>();
   if (!isMarkdown(file)) return lines;
   const open: { fence: string; isCode: boolean }[] = [];

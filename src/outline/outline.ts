@@ -160,17 +160,7 @@ function startsAt(sticky: RegExp, text: string, offset: number): boolean {
   return sticky.test(text);
 }
 
-/** Computes something about a file on first use. */
-export function perFile<Result>(compute: (file: Outline) => Result): (file: Outline) => Result {
-  const results = new WeakMap<Outline, Result>();
-  return (file) => {
-    const result = results.get(file) ?? compute(file);
-    results.set(file, result);
-    return result;
-  };
-}
-
-/** The same for a line. Only the file that was last asked about is remembered, since files are parsed one by one. */
+/** Computes something about a line on first use. Only the file that was last asked about is remembered, since files are parsed one by one. */
 export function perLine<Result>(
   compute: (file: Outline, line: number) => Result,
 ): (file: Outline, line: number) => Result {

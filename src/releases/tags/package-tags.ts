@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { oncePer } from "../../rule/once-per.js";
 import { readObjects } from "../../io/git/objects.js";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";
@@ -27,8 +28,6 @@ interface Root extends OwnTags {
   /** The stems of the tags that it has. */
   readonly adopted: readonly string[];
 }
-
-const roots = new WeakMap<Repository, Promise<Root>>();
 
 /** The tags of a project in a folder: those with its name, and the repository's own where it is released with them. */
 export async function packageTags(repository: Repository, owner: PackageOwner): Promise<OwnTags> {
@@ -95,21 +94,15 @@ async function isShortName(
   );
 }
 
-function rootOf(repository: Repository): Promise<Root> {
-  let root = roots.get(repository);
-  root ??= readDeclarations({ cwd: repository.root, root: repository.root }, undefined).then(
-    async (declarations) => {
-      const stated = statedVersions(declarations);
-      const own = await rootTags(repository, {
-        stems: declarations.names.map(stemOf),
-        known: stated.sort(byNumbers),
-      });
-      return { ...own, stated, adopted: [...new Set(own.tags.map(({ form }) => form))].map(stemOf) };
-    },
-  );
-  roots.set(repository, root);
-  return root;
-}
+const rootOf = oncePer(async (repository: Repository): Promise<Root> => {
+  const declarations = await readDeclarations({ cwd: repository.root, root: repository.root }, undefined);
+  const stated = statedVersions(declarations);
+  const own = await rootTags(repository, {
+    stems: declarations.names.map(stemOf),
+    known: stated.sort(byNumbers),
+  });
+  return { ...own, stated, adopted: [...new Set(own.tags.map(({ form }) => form))].map(stemOf) };
+});
 
 /** Whether these tags of the repository's are the package's releases. `root` is given when it has no others. */
 async function isReleasedWith(

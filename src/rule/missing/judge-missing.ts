@@ -1,3 +1,4 @@
+import { oncePer } from "../once-per.js";
 import { nearby, writable } from "../annotations/numbered.js";
 import type { Dating, ReleaseIndex } from "../annotations/release-index.js";
 import { spellLike } from "../annotations/spell.js";
@@ -54,22 +55,13 @@ export function judgeMissing(
   };
 }
 
-const strays = new WeakMap<ReleaseIndex, Release[]>();
-
 /** The stable releases that this branch has merged, though the next one was tagged beside them, as in psf/requests. */
-export function strayReleases(releases: ReleaseIndex): Release[] {
-  const { stable, facts } = releases.timeline;
-  const found =
-    strays.get(releases) ??
-    stable.filter(
-      (release) =>
-        release.commit !== undefined &&
-        !releases.line.includes(release) &&
-        facts.isAncestor(release.commit, WORK_TREE),
-    );
-  strays.set(releases, found);
-  return found;
-}
+export const strayReleases = oncePer(({ timeline: { stable, facts }, line }: ReleaseIndex): Release[] =>
+  stable.filter(
+    (release) =>
+      release.commit !== undefined && !line.includes(release) && facts.isAncestor(release.commit, WORK_TREE),
+  ),
+);
 
 /** The token or the release, and how the project writes that. */
 function valueFor(

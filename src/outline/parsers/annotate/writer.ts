@@ -1,3 +1,4 @@
+import { oncePer } from "../../../rule/once-per.js";
 import type { Range, Source } from "../../../io/syntax/source.js";
 
 export interface AnnotateRequest {
@@ -38,10 +39,5 @@ export function usual<Value>(values: readonly Value[], fallback: Value): Value {
 
 /** Reads a file's habits once, however many annotations it gets. */
 export function perSource<Habits>(read: (text: string) => Habits): (source: Source) => Habits {
-  const known = new WeakMap<Source, Habits>();
-  return (source) => {
-    const habits = known.get(source) ?? read(source.text);
-    known.set(source, habits);
-    return habits;
-  };
+  return oncePer((source: Source) => read(source.text));
 }

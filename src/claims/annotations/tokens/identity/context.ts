@@ -1,3 +1,4 @@
+import { oncePer } from "../../../../rule/once-per.js";
 import { lineAround, lineAt } from "../../../../io/syntax/source.js";
 import type { Outline } from "../../../../outline/outline.js";
 import type { Occurrence } from "./occurrence.js";
@@ -38,13 +39,7 @@ const BEFORE_TAG = /^\s*\/\*[^@]*\s(?=@\w)/;
 const BODY_LINES = 12;
 const LONGEST_COMMENT = 300;
 
-const contexts = new WeakMap<Occurrence, TokenContext>();
-
-export function contextOf(occurrence: Occurrence): TokenContext {
-  const context = contexts.get(occurrence) ?? readContext(occurrence);
-  contexts.set(occurrence, context);
-  return context;
-}
+export const contextOf = oncePer(readContext);
 
 function readContext(occurrence: Occurrence): TokenContext {
   const outline = outlineOf(occurrence.revision);

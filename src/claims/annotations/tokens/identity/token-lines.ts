@@ -1,3 +1,4 @@
+import { oncePer } from "../../../../rule/once-per.js";
 import { headingLines } from "../../../../outline/headings.js";
 import { Outline } from "../../../../outline/outline.js";
 import type { Revision } from "./occurrence.js";
@@ -11,14 +12,8 @@ const LEADS_IN_CODE = /^\s*(?:\/\/|\/\*|\*|#|--\s|;|@|\{\/\*)/;
 const LEADS_IN_PROSE = /^\s*(?:\/\/|\/\*|\*\/|\*?\s*@)/;
 const CODE_AFTER_COMMENT = /\*\/\W*\w/;
 
-const outlines = new WeakMap<Revision, Outline>();
-
 /** With its tokens masked, so that a line reads the same before and after it is stamped. */
-export function outlineOf(revision: Revision): Outline {
-  const outline = outlines.get(revision) ?? new Outline(revision.path, masked(revision));
-  outlines.set(revision, outline);
-  return outline;
-}
+export const outlineOf = oncePer((revision: Revision) => new Outline(revision.path, masked(revision)));
 
 /** Cut short where it is very long. */
 export function lineText(outline: Outline, line: number): string {
