@@ -8,6 +8,15 @@ import { folder, repository, snapshot, verdicts } from "./helpers.js";
 const fixture = (file, format = 1) =>
   readFileSync(new URL(`fixtures/format-${format}/${file}`, import.meta.url), "utf8");
 const TABLES = ["floors.ts", "floors.cjs", "floors.json", "floors.yaml"];
+/** What the configs of both formats point to. */
+const CLAIMS = {
+  "doc/api.md": "REPLACEME <<next>>\n",
+  "doc/howto.md": "REPLACEME\n",
+  "bots/a/manifest.yaml": `requires:\n  acme: ">= next"\n`,
+  "bots/a/agent.yaml": "tools: [Read]\n",
+  "bots/b/manifest.yaml": "name: b\n",
+  "bots/b/main.bot": "loop 3\n",
+};
 
 test.each(TABLES)("format 1: every field of %s and every key of the config takes effect", async (file) => {
   const project = repository({ "code.txt": "", "archive/1.0.md": "## 1.0.0\n\n- Start.\n" });
@@ -19,12 +28,7 @@ test.each(TABLES)("format 1: every field of %s and every key of the config takes
     [`pins/${file}`]: fixture(file),
     "release-floors.json": fixture("config.json").replace("floors.ts", file),
     "README.md": "next floor:aliases\n",
-    "doc/api.md": "REPLACEME <<next>>\n",
-    "doc/howto.md": "REPLACEME\n",
-    "bots/a/manifest.yaml": `requires:\n  acme: ">= next"\n`,
-    "bots/a/agent.yaml": "tools: [Read]\n",
-    "bots/b/manifest.yaml": "name: b\n",
-    "bots/b/main.bot": "loop 3\n",
+    ...CLAIMS,
   });
   const report = await check(project);
   expect(verdicts(report)).toEqual(["floor-missing loops 1.0.0"]);
@@ -67,12 +71,7 @@ test.each(TABLES)("format 2: every field of %s and every key of the config takes
     "pkg/aliases.go": `const Aliases = "next" // floor:aliases\n`,
     "lib/a.js": "/** @since 2.0.0 */\nexport function late() {}\n",
     "lib/b.kt": `@Since("2.0.0")\nfun later() {}\n`,
-    "doc/api.md": "REPLACEME <<next>>\n",
-    "doc/howto.md": "REPLACEME\n",
-    "bots/a/manifest.yaml": `requires:\n  acme: ">= next"\n`,
-    "bots/a/agent.yaml": "tools: [Read]\n",
-    "bots/b/manifest.yaml": "name: b\n",
-    "bots/b/main.bot": "loop 3\n",
+    ...CLAIMS,
   });
   const report = await check(project);
   expect(report.findings.map(({ code, file: place }) => `${code} ${place}`).sort()).toEqual([
