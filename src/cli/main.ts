@@ -7,6 +7,8 @@ import { runBy, seenFrom, type Report } from "../reporters/report.js";
 import { defaultFormat, printError, printReport } from "./output.js";
 import { createProgram, type Flags } from "./program.js";
 
+const LONG_RUN_MS = 2000;
+
 function exitCodeOf({ ok, findings }: Report): number {
   if (ok) return 0;
   return findings.some(({ code }) => code === "unreadable-source") ? 2 : 1;
@@ -38,6 +40,11 @@ async function run(flags: Flags, command: (flags: Flags) => Promise<Report>): Pr
     fail(error, format, cwd);
   }
 }
+
+// By default V8 lets the heap grow to four times what is in use. A short run is over before that matters.
+setTimeout(() => {
+  void import("node:v8").then((v8) => v8.setFlagsFromString("--heap-growing-percent=40"));
+}, LONG_RUN_MS).unref();
 
 // A reader such as `head` may stop early.
 process.stdout.on("error", (error) => {

@@ -1,19 +1,12 @@
 import { uncommittedChanges } from "../io/git/file-changes.js";
-import { diffTrees, type CommitPair } from "../io/git/tree-diffs.js";
+import { diffTrees } from "../io/git/tree-diffs.js";
 import { isAtOrUnder } from "../io/read/location.js";
 import { WORK_TREE } from "../rule/timeline.js";
-import type { OldFile } from "./file-index.js";
+import type { ChangedPath, OldFile } from "./file-index.js";
 import type { History } from "./history.js";
 import { ON_DISK } from "./read-files.js";
 
 export { SUBMODULE, SYMLINK } from "../io/git/tree-diffs.js";
-
-/** A path that differs between two trees. A side is absent where nothing is at the path. */
-export interface ChangedPath {
-  readonly path: string;
-  readonly before: OldFile | undefined;
-  readonly after: OldFile | undefined;
-}
 
 /** Two commits, of which the newer may be `WORK_TREE`. */
 export type Step = readonly [older: string, newer: string];
@@ -28,11 +21,7 @@ export async function changesIn(
   untracked: readonly string[] = [],
 ): Promise<ChangedPath[][]> {
   const { repository, head, folder, isStaged } = history;
-  const pairs = steps.map(([older, newer]): CommitPair => [older, newer === WORK_TREE ? head.commit : newer]);
-  const byPath = steps.map(() => new Map<string, ChangedPath>());
-  const fileOf = (path: string, blob: string | undefined): OldFile | undefined =>
-    blob ? { path, blob } : undefined;
-  const [uncommitted, inFolder] = await Promise.all([
+  const [uncommitted, inFolder, committed] = await Promise.all([
     steps.some(([, newer]) => newer === WORK_TREE) ? uncommittedChanges(repository, isStaged) : [],
     folder === ""
       ? undefined
@@ -40,21 +29,41 @@ export async function changesIn(
           [folder],
           steps.map(([commit]) => ({ commit })),
         ),
-    diffTrees(repository, {
-      pairs,
-      paths: undefined,
-      visit: (pair, path, before, after) =>
-        byPath[pair]?.set(path, { path, before: fileOf(path, before), after: fileOf(path, after) }),
-    }),
+    committedChanges(
+      history,
+      steps.map(([older, newer]) => [older, newer === WORK_TREE ? head.commit : newer]),
+    ),
   ]);
-  return steps.map(([older, newer], at) => {
-    const changes = byPath[at] ?? new Map<string, ChangedPath>();
-    const edits = [...uncommitted, ...untracked.map((path) => ({ path, before: undefined, after: ON_DISK }))];
-    for (const { path, before, after } of newer === WORK_TREE ? edits : []) {
-      const known = changes.get(path) ?? { path, before: fileOf(path, before) };
-      changes.set(path, { ...known, after: fileOf(path, isStaged ? after : after && ON_DISK) });
+  const edits = [...uncommitted, ...untracked.map((path) => ({ path, before: undefined, after: ON_DISK }))];
+  function withEdits(changes: readonly ChangedPath[]): ChangedPath[] {
+    const byPath = new Map(changes.map((change) => [change.path, change]));
+    for (const { path, before, after } of edits) {
+      const known = byPath.get(path) ?? { path, before: fileOf(path, before) };
+      byPath.set(path, { ...known, after: fileOf(path, isStaged ? after : after && ON_DISK) });
     }
-    const scope = inFolder?.has(folder, older) ? folder : "";
-    return [...changes.values()].filter(({ path }) => isAtOrUnder(path, scope));
+    return [...byPath.values()];
+  }
+  return steps.map(([older, newer], at) => {
+    const changes = newer === WORK_TREE ? withEdits(committed[at]!) : committed[at]!;
+    return inFolder?.has(folder, older) ? changes.filter(({ path }) => isAtOrUnder(path, folder)) : changes;
   });
+}
+
+/** Git is asked only about the steps that no index has. */
+async function committedChanges(history: History, steps: readonly Step[]): Promise<ChangedPath[][]> {
+  const whole = await history.wholeIndex;
+  const known = steps.map((step) => whole?.changes(...step));
+  const all = known.map((changes) => changes ?? []);
+  const asked = [...known.keys()].filter((at) => known[at] === undefined);
+  await diffTrees(history.repository, {
+    pairs: asked.map((at) => steps[at]!),
+    paths: undefined,
+    visit: (pair, path, before, after) =>
+      all[asked[pair]!]?.push({ path, before: fileOf(path, before), after: fileOf(path, after) }),
+  });
+  return all;
+}
+
+function fileOf(path: string, blob: string | undefined): OldFile | undefined {
+  return blob ? { path, blob } : undefined;
 }

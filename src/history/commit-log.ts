@@ -19,16 +19,23 @@ export interface LogRange {
 }
 
 /** The commits that changed some files, children before parents. */
-export async function editsTo(
-  { repository }: History,
+export function editsTo(
+  history: History,
   paths: readonly string[],
   { from = [], since = [] }: LogRange,
 ): Promise<FileEdit[]> {
-  const range = [
-    repository.head ?? [],
-    ...commitsOf(from),
-    ...commitsOf(since).map((commit) => `^${commit}`),
-  ].flat();
+  const tips = [history.repository.head ?? [], commitsOf(from)].flat();
+  return editsIn(history, paths, tips, commitsOf(since));
+}
+
+/** The same for the history of some commits, without that of some others. */
+export async function editsIn(
+  { repository }: History,
+  paths: readonly string[],
+  tips: readonly string[],
+  leftOut: readonly string[],
+): Promise<FileEdit[]> {
+  const range = [...tips, ...leftOut.map((commit) => `^${commit}`)];
   return (await changesTo(repository, range, paths)).map(({ commit, path, before, after }) => ({
     commit,
     before: before === undefined ? undefined : { path, blob: before },

@@ -1,7 +1,8 @@
 import type { Repository } from "../io/git/repository.js";
-import { diffTrees, type CommitPair } from "../io/git/tree-diffs.js";
+import { diffTrees, SUBMODULE, type CommitPair } from "../io/git/tree-diffs.js";
 import { foldersOf } from "../io/read/location.js";
 import { groupBy } from "../rule/group-by.js";
+import { oncePer } from "../rule/once-per.js";
 import { firstPlace } from "../versions/first-place.js";
 
 /** One version of a file. */
@@ -10,6 +11,13 @@ export interface OldFile {
   readonly path: string;
   /** A blob's id, or a word for what has none, such as `SUBMODULE`. */
   readonly blob: string;
+}
+
+/** A path that differs between two trees. A side is absent where nothing is at the path. */
+export interface ChangedPath {
+  readonly path: string;
+  readonly before: OldFile | undefined;
+  readonly after: OldFile | undefined;
 }
 
 /** From the commit at `place` on, a path has this blob, or nothing. */
@@ -22,17 +30,22 @@ interface BlobRun {
 /** What each path was in each of some commits. Only the changes are kept, so files that stay the same cost nothing. */
 export class FileIndex {
   readonly #runs = new Map<string, BlobRun[]>();
+  /** For each commit, the paths that differ from the commit before it. */
+  readonly #changed: BlobRun[][][];
   readonly #places: ReadonlyMap<string | undefined, number>;
-  #asked:
-    | {
-        readonly commits: ReadonlySet<string | undefined>;
-        readonly places: readonly number[];
-      }
-    | undefined;
+  /** The places of some commits in ascending order, and where each commit is among those. */
+  readonly #among = oncePer((commits: ReadonlySet<string | undefined>) => {
+    const known = [...this.#places].filter(([commit]) => commits.has(commit));
+    return {
+      places: known.map(([, place]) => place),
+      ranks: new Map(known.map(([commit], rank) => [commit, rank])),
+    };
+  });
   #byFolder: ReadonlyMap<string, readonly string[]> | undefined;
 
   private constructor(commits: readonly string[]) {
     this.#places = new Map(commits.map((commit, place) => [commit, place]));
+    this.#changed = commits.map(() => []);
   }
 
   /** `paths` are files and folders, and `keeps` chooses among what is in them. */
@@ -49,9 +62,11 @@ export class FileIndex {
       pairs: paths.length === 0 ? [] : pairs,
       paths,
       visit(place, path, _before, blob) {
-        const runs = index.#runs.get(path);
-        if (runs !== undefined) runs.push({ path: runs[0]?.path ?? path, blob, place });
-        else if (keeps(path)) index.#runs.set(path, [{ path, blob, place }]);
+        let runs = index.#runs.get(path);
+        if (runs === undefined && keeps(path)) index.#runs.set(path, (runs = []));
+        if (runs === undefined) return;
+        runs.push({ path: runs[0]?.path ?? path, blob, place });
+        index.#changed[place]?.push(runs);
       },
     });
     // Requests that share a git process may get their pairs in another's order.
@@ -73,22 +88,43 @@ export class FileIndex {
   }
 
   at(path: string, commit: string | undefined): OldFile | undefined {
+    return fileAt(this.#runs.get(path) ?? [], this.#places.get(commit) ?? -1);
+  }
+
+  /** A value for what a path is in each of some commits, which is worked out once for each version of it. */
+  along<Value>(
+    path: string,
+    commits: ReadonlySet<string | undefined>,
+    valueOf: (file: OldFile | undefined) => Value,
+    inOthers: Value,
+  ): (release: { readonly commit: string | undefined }) => Value {
     const runs = this.#runs.get(path) ?? [];
-    const place = this.#places.get(commit) ?? -1;
-    const run = runs[firstPlace(runs, (other) => other.place > place) - 1];
-    return isFile(run) ? run : undefined;
+    const values = [undefined, ...runs].map((run) => valueOf(isFile(run) ? run : undefined));
+    const { places, ranks } = this.#among(commits);
+    let passed = 0;
+    const byRank = places.map((place) => {
+      while (passed < runs.length && runs[passed]!.place <= place) passed++;
+      return values[passed]!;
+    });
+    return rankedIn(ranks, byRank, inOthers);
+  }
+
+  /** In git's order. Returns undefined where it cannot tell, since it does not keep which commit a submodule is at. */
+  changes(older: string, newer: string): ChangedPath[] | undefined {
+    const [from, to] = [this.#places.get(older), this.#places.get(newer)];
+    if (from === undefined || to === undefined) return undefined;
+    const changes: ChangedPath[] = [];
+    for (const runs of new Set(this.#changed.slice(Math.min(from, to) + 1, Math.max(from, to) + 1).flat())) {
+      const [before, after] = [fileAt(runs, from), fileAt(runs, to)];
+      if (before?.blob !== after?.blob) changes.push({ path: runs[0]!.path, before, after });
+      else if (before?.blob === SUBMODULE) return undefined;
+    }
+    return changes.sort((left, right) => (left.path < right.path ? -1 : 1));
   }
 
   /** The versions that some commits have, oldest first. */
   versionsOf(path: string, commits: ReadonlySet<string | undefined>): OldFile[] {
-    if (this.#asked?.commits !== commits) {
-      const places = [...commits].flatMap((commit) => this.#places.get(commit) ?? []);
-      this.#asked = {
-        commits,
-        places: places.sort((left, right) => left - right),
-      };
-    }
-    const { places } = this.#asked;
+    const { places } = this.#among(commits);
     const runs = this.#runs.get(path) ?? [];
     const isAsked = (run: BlobRun, at: number): boolean =>
       (places[firstPlace(places, (place) => place >= run.place)] ?? Infinity) <
@@ -103,6 +139,23 @@ export class FileIndex {
   filesAt(commit: string | undefined): OldFile[] {
     return [...this.paths].flatMap((path) => this.at(path, commit) ?? []);
   }
+}
+
+/** A function of its own, so that the result keeps nothing else in memory. */
+function rankedIn<Value>(
+  ranks: ReadonlyMap<string | undefined, number>,
+  values: readonly Value[],
+  inOthers: Value,
+): (release: { readonly commit: string | undefined }) => Value {
+  return ({ commit }) => {
+    const rank = ranks.get(commit);
+    return rank === undefined ? inOthers : values[rank]!;
+  };
+}
+
+function fileAt(runs: readonly BlobRun[], place: number): OldFile | undefined {
+  const run = runs[firstPlace(runs, (other) => other.place > place) - 1];
+  return isFile(run) ? run : undefined;
 }
 
 function isFile(run: BlobRun | undefined): run is BlobRun & OldFile {

@@ -10,7 +10,7 @@ import { readFiles, type Contents, type Reader } from "./read-files.js";
 export type Seen<Value> = Value | "no file" | "unreadable";
 
 /** What each release has at some paths. A release that is only in the work tree is unreadable here. */
-export type Survey<Value> = (path: string, release: Pick<Release, "commit">) => Seen<Value>;
+export type Survey<Value> = (path: string) => (release: Pick<Release, "commit">) => Seen<Value>;
 
 type Commits = readonly Pick<Release, "commit">[];
 
@@ -44,15 +44,25 @@ export class History {
     return this.repository.promisor !== undefined;
   }
 
+  /** The last index of whole trees, if one was needed. Git is slow enough at these to do it once. */
+  get wholeIndex(): Promise<FileIndex> | undefined {
+    return this.#whole;
+  }
+
+  /** Starts on the index where so many paths will need whole trees. Returns whether git is at work on it. */
+  prepare(paths: readonly string[]): boolean {
+    // A failure is reported where the index is used.
+    if (!fitsCommandLine(paths)) this.index(paths).catch(() => {});
+    return !fitsCommandLine(paths);
+  }
+
   /** Where some files, and the files in some folders, are in each release. It may know of other paths too. */
   async index(paths: readonly string[], releases: Commits = this.timeline.readable): Promise<FileIndex> {
     const commits = commitsOf(releases);
-    if (paths.includes("") || !fitsCommandLine(paths)) {
-      // Git compares whole trees for these, which is slow enough to do once.
-      const known = await this.#whole;
-      if (known !== undefined && commits.every((commit) => known.covers(commit))) return known;
+    const known = await this.#whole;
+    if (known !== undefined && commits.every((commit) => known.covers(commit))) return known;
+    if (paths.includes("") || !fitsCommandLine(paths))
       return (this.#whole = FileIndex.read(this.repository, commits, [""], () => true));
-    }
     const wanted = new Set(paths);
     const keeps = (path: string): boolean =>
       wanted.has(path) || foldersOf(path).some((folder) => wanted.has(folder));
@@ -84,11 +94,9 @@ export class History {
       paths.flatMap((path) => index.versionsOf(path, commits)),
       reader,
     );
-    return (path, { commit }) => {
-      if (!commits.has(commit) || !index.covers(commit)) return "unreadable";
-      const file = index.at(path, commit);
-      return file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
-    };
+    const seenOf = (file: OldFile | undefined): Seen<Value> =>
+      file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
+    return (path) => index.along(path, commits, seenOf, "unreadable");
   }
 }
 

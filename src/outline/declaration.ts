@@ -1,5 +1,6 @@
 import { oncePer } from "../rule/once-per.js";
 import { perLine, type Outline } from "./outline.js";
+import type { ParsedDeclaration } from "./parsers/parsed-declaration.js";
 
 export interface Declaration {
   readonly name: string;
@@ -56,7 +57,7 @@ const MOST_PARAMETER_LINES = 20;
 
 /** What a line of code declares. The shapes are loose on purpose: taking a use for a declaration only makes a verdict more careful. */
 export const declarationAt = perLine((file, line): Declaration | undefined => {
-  const parsed = parsedByLine(file).get(line);
+  const parsed = parsedAt(file, line);
   if (parsed !== undefined) return { name: parsed.name, scope: parsed.scope, signature: parsed.signature };
   if (opensSplitDeclaration(file, line) || isImported(file, line)) return undefined;
   const head = headOf(file, line);
@@ -71,9 +72,13 @@ export const declarationAt = perLine((file, line): Declaration | undefined => {
   };
 });
 
-/** The first declaration on each line. */
+/** The first declaration on a line. */
+function parsedAt({ parsed }: Outline, line: number): ParsedDeclaration | undefined {
+  return parsed && parsedByLine(parsed).get(line);
+}
+
 const parsedByLine = oncePer(
-  ({ parsed = [] }: Outline) =>
+  (parsed: readonly ParsedDeclaration[]) =>
     new Map(
       parsed.toReversed().flatMap((one) => (one.kind === "plugin" ? [] : [[one.line - 1, one] as const])),
     ),
@@ -128,7 +133,7 @@ export function isExportedAt(file: Outline, line: number): boolean {
   const saysSo = (at: number): boolean =>
     /^(?:\w+ )*?(?:public|protected|export|pub)(?: |$)/.test(headOf(file, at));
   return (
-    parsedByLine(file).get(line)?.isExported ??
+    parsedAt(file, line)?.isExported ??
     (saysSo(line) || (opensSplitDeclaration(file, line - 1) && saysSo(line - 1)))
   );
 }

@@ -3,10 +3,14 @@ import { C_FAMILY, type Outline } from "./outline.js";
 
 const DIRECTIVE = /^\s*#\s*(?:(?<off>if\s+0\b)|(?<opens>if)|(?<other>el(?:se|if))|endif)/;
 
-/** The lines under the C preprocessor's `#if 0`. They are in a release's files, and not in the release. */
-export const disabledLines = oncePer((file: Outline): ReadonlySet<number> => {
+/** Whether an offset is under the C preprocessor's `#if 0`. Such code is in a release's files, and not in the release. */
+export function isDisabled(file: Outline, offset: number): boolean {
+  return C_FAMILY.test(file.path) && disabledLines(file).has(file.lineOf(offset));
+}
+
+const disabledLines = oncePer((file: Outline): ReadonlySet<number> => {
   const lines = new Set<number>();
-  if (!C_FAMILY.test(file.path) || !/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text)) return lines;
+  if (!/^[ \t]*#[ \t]*if[ \t]+0\b/m.test(file.text)) return lines;
   let depth = 0;
   for (let line = 0; line < file.lineCount; line++) {
     const directive = DIRECTIVE.exec(file.line(line))?.groups;

@@ -12,7 +12,7 @@ import {
 import { C_FAMILY, type Outline } from "./outline.js";
 
 const ATTRIBUTE = /^(?:@(?!interface|type |opaque|(?:macro)?callback)|#(?!\s*define)|\[|[)\]]|template ?<)/;
-const OVERRIDE = /@Override|@override|@impl\b|^[ \t]*(?:\w+ )*override |@inherit[Dd]oc/m;
+const OVERRIDE = /@(?:[Oo]verride|impl\b|inherit[Dd]oc)|override (?<=^[ \t]*(?:\w+ )*override )/m;
 const FILE_HEADER =
   /^(?:package|import|namespace [\w\\.]+;|use|using|declare|require|if \( ?! ?defined|defined|["']use )/;
 const DEFINITION = /^(?:async )?(?:c?p?def|class|defmodule|defprotocol|(?:pub )?mod) /;
@@ -47,7 +47,7 @@ export const nextDeclaration = perComment((file, comment): Subject => {
 export function codeBelow(file: Outline, { first, last }: Comment): number | undefined {
   let attributeIndent = Infinity;
   const start = file.isComment(first) ? last + 1 : first;
-  for (let below = start; below < Math.min(file.lineCount, last + FURTHEST_DECLARATION); below++) {
+  for (let below = start; below < last + FURTHEST_DECLARATION && file.hasLine(below); below++) {
     // A second doc comment has the declaration, so this one is about the file or about something unwritten.
     if (start > first && /^\s*\/\*\*/.test(file.line(below))) break;
     if (file.isBlank(below) || file.isComment(below) || file.indent(below) > attributeIndent) continue;

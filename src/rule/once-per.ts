@@ -2,8 +2,8 @@
 export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    const result = results.get(key) ?? compute(key);
-    results.set(key, result);
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(key)));
     return result;
   };
 }

@@ -133,7 +133,7 @@ class Memory {
       versionFile: version && { version, isDevelopment: false },
     };
     const graph = commitGraph(
-      this.commits.map(({ parents }, id) => [id, id, ...parents].map(String)).reverse(),
+      this.commits.map(({ parents }, id) => [id, id, ...parents].join(" ")).reverse(),
     );
     const [head, trunk] = [this.head, this.branches.get("main")].map(String);
     const git = { graph, head, trunk, standIns, stated: [], branchNames: [...this.branches.keys()] };

@@ -58,16 +58,14 @@ export class AnnotationFinder {
     }
     const text = bytes.toString();
     this.#share?.(path, text);
-    const nearMisses = !onlyTokens;
-    const styles = this.#dialect.stylesFor(path, text, { nearMisses });
-    if (styles.length === 0) return;
-    const found = parseAnnotations(new Outline(path, text), styles, this.#dialect.vocabulary, {
-      nearMisses,
+    const found = parseAnnotations(new Outline(path, text), this.#dialect, {
+      nearMisses: !onlyTokens,
       wanted: ({ value }) => !onlyTokens || value.kind === "token",
     });
     if (found.length === 0) return;
     const isIgnored = isIgnoredFile(text);
-    const parsed = isIgnored ? found.map((one) => ({ ...one, isIgnored: true })) : found;
+    // Were the parser's own objects kept, V8 would put those of old files in long-lived memory too, with their texts.
+    const parsed = structuredClone(isIgnored ? found.map((one) => ({ ...one, isIgnored })) : found);
     const absolute = join(this.#folders.root, path);
     const source = { file: pathFrom(this.#folders.cwd, absolute), path: absolute, text };
     this.files.set(path, { source, parsed, isIgnored, isWritable: hasUtf8Name && isUtf8(bytes) });

@@ -2,11 +2,10 @@ import { basename } from "node:path";
 import type { Config } from "../../io/config/read-config.js";
 import { selectFiles, type Listing } from "../../io/read/listing.js";
 import type { Folders } from "../../io/read/location.js";
-import type { ParseOptions } from "./parse/parse-annotations.js";
 import { tokensOf } from "./parse/token.js";
 import type { Vocabulary } from "./parse/value.js";
 import { configuredStyle } from "./styles/configured.js";
-import { ANY_HINT, BUILT_IN_STYLES } from "./styles/index.js";
+import { BUILT_IN_STYLES } from "./styles/index.js";
 import type { Style } from "./styles/style.js";
 
 /** How one project writes its annotations. */
@@ -15,8 +14,8 @@ export interface Dialect {
   readonly hasPlaceholders: boolean;
   /** The files that the config gives a style of its own. */
   readonly styledFiles: ReadonlySet<string>;
-  /** The styles that a text may have. */
-  stylesFor(path: string, text: string, options?: Pick<ParseOptions, "nearMisses">): readonly Style[];
+  /** The styles that a file may have. */
+  stylesFor(path: string): readonly Style[];
 }
 
 export function dialectOf(
@@ -38,12 +37,8 @@ export function dialectOf(
     },
     hasPlaceholders: config.placeholders.length > 0,
     styledFiles: new Set(configured.flatMap(({ files }) => [...files])),
-    stylesFor(path, text, { nearMisses = false } = {}) {
-      // One search rules out most files.
-      const styles = (nearMisses || ANY_HINT.test(text) ? BUILT_IN_STYLES : []).filter(
-        ({ files, hint, typos }) =>
-          (files?.test(path) ?? true) && ((nearMisses && typos !== undefined) || hint.test(text)),
-      );
+    stylesFor(path) {
+      const styles = BUILT_IN_STYLES.filter(({ files }) => files?.test(path) ?? true);
       for (const { style, statesRole, files } of configured) {
         // A file that has since moved or gone may be where an annotation came from.
         if (!files.has(path) && listing.has(path)) continue;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../io/input-error.js";
 import { pathFrom } from "../../io/read/location.js";
 import type { Annotation, Annotations, AnnotationSettings } from "../../rule/annotations/model.js";
@@ -17,6 +18,8 @@ import { isSetAside } from "./skipped-files.js";
 import { annotationsOf, sampleIn, type FoundAnnotation } from "./to-annotations.js";
 import { TokenTracer } from "./tokens/trace-tokens.js";
 import type { FoundFiles } from "./trace/trace-annotations.js";
+
+const FILES_A_TURN = 16;
 
 export interface AnnotationReader {
   /** Takes a file that was read for its placeholders, so that it is not read again. */
@@ -52,7 +55,13 @@ export async function annotationReader(query: ClaimQuery, share?: VisitText): Pr
     paths: readonly string[],
     scan: Scan | undefined,
   ): Promise<Map<string, FoundAnnotation[]>> {
-    for (const path of paths) {
+    let isIndexing = false;
+    for (const [at, path] of paths.entries()) {
+      // Git compares the releases while the files are read, and stops unless its output is taken.
+      if (at % FILES_A_TURN === 0 && scope.lines === undefined) {
+        isIndexing ||= history?.prepare([...finder.files.keys()]) ?? false;
+        if (isIndexing) await setImmediate();
+      }
       const staged = scope.staged?.get(path);
       if (staged === undefined) finder.read(path);
       else finder.scan(path, staged);

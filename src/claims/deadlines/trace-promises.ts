@@ -43,7 +43,7 @@ export async function tracePromises(
     history.timeline.readable.filter((release) => releases.has(release)),
   );
   const missing = questions.filter(({ placed, release }) => {
-    const seen = survey(placed.path, release);
+    const seen = survey(placed.path)(release);
     const state =
       seen === "unreadable" ? seen : seen !== "no file" && isAmong(placed, seen) ? "carries" : "lacks";
     states.get(placed)?.set(release.commit, state);

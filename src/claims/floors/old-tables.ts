@@ -44,8 +44,9 @@ export async function readOldTables(
     const found = wanted.filter((path) => among.some(({ commit }) => index.at(path, commit)));
     const survey = await history.surveyIn(index, found, await rowReader(found), among);
     for (const path of found) {
+      const seenIn = survey(path);
       for (const release of among) {
-        const rows = tables.has(release.commit) ? "no file" : survey(path, release);
+        const rows = tables.has(release.commit) ? "no file" : seenIn(release);
         if (rows === "no file" || (isTable !== undefined && (rows === "unreadable" || !isTable(rows))))
           continue;
         tables.set(release.commit, rows);
@@ -126,10 +127,10 @@ async function configuredTables(
       throw error;
     }
   }
-  const survey = await history.survey([config], { maxBytes: LIMITS.parsedBytes, read }, releases);
+  const seenIn = (await history.survey([config], { maxBytes: LIMITS.parsedBytes, read }, releases))(config);
   return groupBy(
     releases.flatMap((release) => {
-      const seen = survey(config, release);
+      const seen = seenIn(release);
       return typeof seen === "object" && seen.table !== undefined ? [[seen.table, release] as const] : [];
     }),
   );

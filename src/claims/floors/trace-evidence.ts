@@ -39,7 +39,8 @@ export async function traceEvidence(
     );
     const absent = names.flatMap(({ path, file, releases: wanted }): Name | [] => {
       const there = [...wanted].filter(({ commit }) => index.has(path, commit));
-      const shown = new Map(there.map((release) => [release.commit, shownBy(path, release)]));
+      const shownIn = shownBy(path);
+      const shown = new Map(there.map((release) => [release.commit, shownIn(release)]));
       for (const floor of file.floors) {
         const needsText = !file.byPresence.includes(floor);
         const presence: Presence = ({ commit }) => {

@@ -3,14 +3,13 @@ import { join } from "node:path";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { peekBytes } from "../../io/read/read-file.js";
 import { declarationAt } from "../../outline/declaration.js";
-import { PROSE } from "../../outline/outline.js";
+import { Outline, PROSE } from "../../outline/outline.js";
 import { loadParser } from "../../outline/parsers/load-parser.js";
 import { declaredOn } from "../../outline/subject.js";
 import type { Subject } from "../../rule/annotations/statement.js";
 import { nearestName } from "../../tool-aliases/nearest-name.js";
 import { isBinary, isMinified, LARGEST_FILE } from "../annotations/skipped-files.js";
 import { bareName } from "../annotations/trace/find-names.js";
-import { FileText } from "../annotations/trace/marks.js";
 
 /** A declaration of the work tree. */
 export interface NamedDeclaration {
@@ -36,7 +35,7 @@ function partsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-function* textsOf(folders: Folders, paths: Iterable<string>, words: readonly string[]): Generator<FileText> {
+function* textsOf(folders: Folders, paths: Iterable<string>, words: readonly string[]): Generator<Outline> {
   for (const path of paths) {
     const absolute = join(folders.root, path);
     const bytes = PROSE.test(path) ? undefined : peekSmall(absolute);
@@ -46,7 +45,7 @@ function* textsOf(folders: Folders, paths: Iterable<string>, words: readonly str
       !isBinary(bytes) &&
       !isMinified(path, bytes)
     )
-      yield new FileText(path, bytes.toString());
+      yield new Outline(path, bytes.toString());
   }
 }
 
@@ -75,7 +74,7 @@ export async function findDeclarations(
       const outer = new Set([...partsOf(qualifiedName).slice(0, -1), ...partsOf(path)]);
       if (!parts.slice(0, -1).every((part) => outer.has(part))) continue;
       const parameters = signature === undefined ? "" : `(${signature.replaceAll(",", ", ")})`;
-      const subject = declaredOn(file.outline, line - 1);
+      const subject = declaredOn(file, line - 1);
       const isChosen =
         !wanted.includes("(") ||
         parameters === "" ||
@@ -94,7 +93,7 @@ export async function findDeclarations(
 }
 
 function declaredByLine(
-  { outline }: FileText,
+  outline: Outline,
   name: string,
 ): { line: number; qualifiedName: string; signature: string | undefined }[] {
   return Array.from({ length: outline.lineCount }, (_, line) => line).flatMap((line) => {

@@ -48,8 +48,9 @@ async function traceParsed(
     read: (bytes) => parsed.isIn(bytes.toString()),
   });
   const mentioned = await traceTextIn(history, path, parsed.name);
+  const seenIn = survey(path);
   return (release) => {
-    const seen = survey(path, release);
+    const seen = seenIn(release);
     if (typeof seen === "boolean") return seen ? "carries" : "lacks";
     // The file may have had another name, and the word alone proves nothing.
     return mentioned(release) === "lacks" ? "lacks" : "unreadable";

@@ -14,15 +14,26 @@ export interface CommitGraph {
 
 export async function readCommitGraph(root: string, tips: readonly string[]): Promise<CommitGraph> {
   const list = ["rev-list", "--timestamp", "--parents", "--topo-order", "--tags", ...tips, "--"];
-  return commitGraph(records(await runGit(root, list)).map((line) => line.split(" ")));
+  return commitGraph(records(await runGit(root, list)));
 }
 
-/** Takes each commit's time, id and parents, children first. */
-export function commitGraph(rows: readonly (readonly string[])[]): CommitGraph {
-  const commits = rows.map(([, commit = ""]) => commit);
-  const places = new Map(commits.map((commit, place) => [commit, place]));
-  const parents = new Map(rows.map((row) => [row[1] ?? "", row.slice(2)]));
-  const parentPlaces = [...parents.values()].map((ids) => ids.map((id) => places.get(id) ?? commits.length));
+/** Takes a line for each commit, children first, with its time, its id and its parents. */
+export function commitGraph(lines: readonly string[]): CommitGraph {
+  const commits = lines.map((line) => {
+    const start = line.indexOf(" ") + 1;
+    return line.slice(start, (line.indexOf(" ", start) + 1 || line.length + 1) - 1);
+  });
+  const places = new Map<string, number>();
+  for (let place = 0; place < commits.length; place++) places.set(commits[place]!, place);
+  const parentsAt = (place: number): string[] => lines[place]!.split(" ").slice(2);
+  // Most commits have the next line as their only parent, which takes no list and no look-up.
+  const parentPlaces = lines.map((line, place) =>
+    line.length - line.indexOf(" ") === 2 * commits[place]!.length + 2 &&
+    line.slice(-commits[place]!.length) === commits[place + 1]
+      ? undefined
+      : parentsAt(place).map((id) => places.get(id) ?? commits.length),
+  );
+  let parents: CommitGraph["parents"] | undefined;
   const walks = new Map<number, { readonly marks: Uint8Array; next: number }>();
   const forksFrom = new Map<string, Int32Array>();
 
@@ -31,7 +42,8 @@ export function commitGraph(rows: readonly (readonly string[])[]): CommitGraph {
     const walk = walks.get(tip) ?? { marks: new Uint8Array(commits.length).fill(1, tip, tip + 1), next: tip };
     walks.set(tip, walk);
     for (; walk.next < end; walk.next++)
-      if (walk.marks[walk.next]) for (const parent of parentPlaces[walk.next] ?? []) walk.marks[parent] = 1;
+      if (walk.marks[walk.next])
+        for (const parent of parentPlaces[walk.next] ?? [walk.next + 1]) walk.marks[parent] = 1;
     return walk.marks;
   }
 
@@ -42,15 +54,18 @@ export function commitGraph(rows: readonly (readonly string[])[]): CommitGraph {
     found = new Int32Array(commits.length + 1).fill(commits.length);
     for (let at = commits.length - 1; at >= 0; at--) {
       if (shared[at]) found[at] = at;
-      else for (const parent of parentPlaces[at] ?? []) found[at] = Math.min(found[at]!, found[parent]!);
+      else
+        for (const parent of parentPlaces[at] ?? [at + 1]) found[at] = Math.min(found[at]!, found[parent]!);
     }
     forksFrom.set(tip, found);
     return found;
   }
 
   return {
-    parents,
-    timeOf: (commit) => Number(rows[places.get(commit) ?? -1]?.[0] ?? 0),
+    get parents() {
+      return (parents ??= new Map(commits.map((commit, place) => [commit, parentsAt(place)])));
+    },
+    timeOf: (commit) => Number.parseInt(lines[places.get(commit) ?? -1] ?? "0"),
     isAncestor(ancestor, descendant) {
       const [older, newer] = [places.get(ancestor), places.get(descendant)];
       return (

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { foldersOf } from "../read/location.js";
 import { batched } from "./batch.js";
 import { fetchMissing } from "./objects.js";
@@ -50,17 +51,19 @@ const logsOf = batched(async (repository: Repository, requests: readonly LogRequ
     for (const path of paths) if (!path.includes("\n")) byPath.set(path, []);
     logs.set(range, byPath);
   }
-  await Promise.all(
-    [...logs].map(async ([range, byPath]) => {
-      await fetchTrees(repository, records(range));
+  await fetchTrees(repository, [...logs.keys()]);
+  const waiting = logs.entries();
+  async function walk(): Promise<void> {
+    for (const [range, byPath] of waiting) {
       const input = [...records(range), "--", ...pathspecsFor([...byPath.keys()])];
       const output = await runGit(repository.root, [...LOG, "--no-renames", "--topo-order"], { input });
       for (const [place, change] of fileChanges(output).entries()) {
         const entry = { change, place };
         for (const path of [change.path, ...foldersOf(change.path)]) byPath.get(path)?.push(entry);
       }
-    }),
-  );
+    }
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, walk));
   return logs;
 });
 
@@ -107,19 +110,14 @@ export async function uncommittedChanges(
 }
 
 /** A log that is limited to a path reads every commit's tree, which a treeless clone must fetch first. */
-async function fetchTrees(repository: Repository, revisions: readonly string[]): Promise<void> {
+async function fetchTrees(repository: Repository, ranges: readonly string[]): Promise<void> {
   if (repository.promisor === undefined) return;
-  const lines = await runGit(
-    repository.root,
-    ["rev-list", "--boundary", "--format=%T", "--encoding=UTF-8", "--stdin"],
-    {
-      input: revisions,
-    },
-  );
-  await fetchMissing(
-    repository,
-    records(lines).filter((line) => !line.startsWith("commit ")),
-  );
+  const list = ["rev-list", "--boundary", "--format=%T", "--encoding=UTF-8", "--stdin"];
+  const trees = new Set<string>();
+  for (const range of ranges)
+    for (const line of records(await runGit(repository.root, list, { input: records(range) })))
+      if (!line.startsWith("commit ")) trees.add(line);
+  await fetchMissing(repository, [...trees]);
 }
 
 function fileChanges(output: string): FileChange[] {

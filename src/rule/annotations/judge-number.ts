@@ -1,3 +1,4 @@
+import { oncePer } from "../once-per.js";
 import { gapsIn, type Presence } from "../presence.js";
 import type { Release } from "../timeline.js";
 import { withExceptions } from "./exceptions.js";
@@ -8,8 +9,8 @@ import type { Dating } from "./release-index.js";
 import { neverReleased, notInRelease, shippedEarlier } from "./released-number.js";
 import type { Reason } from "./model.js";
 
-/** The verdict on an annotation that names a version. */
-export function judgeNumber(facts: Numbered): Judgement {
+/** The verdict on an annotation that names a version. Each step of its tracing asks again, and most change nothing. */
+export const judgeNumber = oncePer((facts: Numbered): Judgement => {
   const { annotation, value, trace, own } = facts;
   const moved = movedNumber(facts);
   if (moved !== undefined) return moved.moves === 0 ? wrong(moved) : withExceptions(moved, facts);
@@ -23,7 +24,7 @@ export function judgeNumber(facts: Numbered): Judgement {
     : undefined;
   if (problem !== undefined) return withExceptions(problem, facts);
   return judgeUnreleased(facts) ?? unjudged(reasonOf(facts));
-}
+});
 
 /** Whether the release that it names is the first with the annotation or, where that was written later, its subject. */
 function isProven(facts: Numbered): boolean {

@@ -1,4 +1,5 @@
-import { anyOf } from "../presence.js";
+import { oncePer } from "../once-per.js";
+import { anyOf, type Presence } from "../presence.js";
 import { placeOf, type NearbyRelease } from "../problem.js";
 import type { Release } from "../timeline.js";
 import type { Annotation, AnnotationProblem, AnnotationVerdict, Reason, Trace } from "./model.js";
@@ -19,13 +20,22 @@ export interface Numbered extends Position {
 
 export type Judgement = Omit<AnnotationVerdict, "annotation">;
 
+/** The same two give the same presence, whose date is then known. */
+const eitherOf = oncePer((own: Presence) => oncePer((subject: Presence) => anyOf([own, subject])));
+
+const numberedIn = oncePer((releases: ReleaseIndex) =>
+  oncePer((annotation: Annotation): Numbered | undefined => {
+    const { value, trace } = annotation;
+    if (value.kind !== "version" || trace === undefined) return undefined;
+    const own = releases.date(trace.annotation);
+    const subject = trace.announced?.presence ?? trace.subject;
+    const origin = subject ? releases.date(eitherOf(trace.annotation)(subject)) : own;
+    return { annotation, value, trace, releases, own, origin, ...releases.position(value) };
+  }),
+);
+
 export function numbered(annotation: Annotation, releases: ReleaseIndex): Numbered | undefined {
-  const { value, trace } = annotation;
-  if (value.kind !== "version" || trace === undefined) return undefined;
-  const own = releases.date(trace.annotation);
-  const subject = trace.announced?.presence ?? trace.subject;
-  const origin = subject ? releases.date(anyOf([trace.annotation, subject])) : own;
-  return { annotation, value, trace, releases, own, origin, ...releases.position(value) };
+  return numberedIn(releases)(annotation);
 }
 
 /** Whether the release before the annotation has what it says was added. It then says nothing of when that came. */

@@ -1,3 +1,4 @@
+import { oncePer } from "../once-per.js";
 import { arrivalIn, type Arrival, type Presence } from "../presence.js";
 import { WORK_TREE, type Release, type Timeline } from "../timeline.js";
 import { compareNumbers, followsDirectly, isInSeries, type Numbers } from "./numbers.js";
@@ -22,8 +23,6 @@ export interface Dating extends Arrival {
   readonly version: string | undefined;
 }
 
-const indexes = new WeakMap<Timeline, ReleaseIndex>();
-
 /** Looks the timeline's releases up by an annotation's number, which means a series: `1.4` is any 1.4.x. */
 export class ReleaseIndex {
   /** Without a release that is only in the work tree. To an annotation, that is the coming one. */
@@ -34,12 +33,9 @@ export class ReleaseIndex {
   readonly previews: readonly Release[];
   readonly #numbers = new Map<string, Numbers>();
   readonly #positions = new Map<string, Position>();
+  readonly #datings = oncePer((presence: Presence) => this.#date(presence));
 
-  static of(timeline: Timeline): ReleaseIndex {
-    const index = indexes.get(timeline) ?? new ReleaseIndex(timeline);
-    indexes.set(timeline, index);
-    return index;
-  }
+  static readonly of = oncePer((timeline: Timeline) => new ReleaseIndex(timeline));
 
   private constructor(whole: Timeline) {
     this.tagging = whole.all.find(({ commit }) => commit === WORK_TREE)?.version;
@@ -65,6 +61,10 @@ export class ReleaseIndex {
   }
 
   date(presence: Presence): Dating {
+    return this.#datings(presence);
+  }
+
+  #date(presence: Presence): Dating {
     const { versions, coming } = this.timeline;
     const stable = arrivalIn(this.line, presence);
     const first = stable.first ?? arrivalIn(this.previews, presence).first;

@@ -8,8 +8,7 @@ import { history, outcome } from "./history.js";
 const dialect = dialectOf({ root: "/", cwd: "/" }, { placeholders: [] }, new Map(), "@scope/acme-zip");
 
 function parse(path, text, options = {}) {
-  const styles = dialect.stylesFor(path, text, options);
-  return parseAnnotations(new Outline(path, text), styles, dialect.vocabulary, options).map((one) => ({
+  return parseAnnotations(new Outline(path, text), dialect, options).map((one) => ({
     ...one,
     written: text.slice(one.start, one.end),
   }));

@@ -58,9 +58,7 @@ export class CodeFiles {
   }
 
   annotationsIn(outline: Outline): Parsed[] {
-    const options = { nearMisses: true };
-    const styles = this.#dialect.stylesFor(outline.path, outline.text, options);
-    return parseAnnotations(outline, styles, this.#dialect.vocabulary, options);
+    return parseAnnotations(outline, this.#dialect, { nearMisses: true });
   }
 
   /** Returns undefined for a file that cannot be read or parsed. */

@@ -2,12 +2,13 @@ import { posix } from "node:path";
 import { SUBMODULE } from "../../../history/changes.js";
 import type { History } from "../../../history/history.js";
 import { searchReleases } from "../../../history/search.js";
+import { Outline } from "../../../outline/outline.js";
 import { groupBy } from "../../../rule/group-by.js";
 import type { DeclarationPast } from "../../../rule/missing/model.js";
 import { isSetAside } from "../skipped-files.js";
 import { nameFinder } from "../trace/find-names.js";
 import type { Lineage } from "../trace/lineage.js";
-import { FileText, type MarkReader } from "../trace/marks.js";
+import type { MarkReader } from "../trace/marks.js";
 import { readTurnovers, type Newcomer, type Turnover } from "../trace/turnover.js";
 import { isFragment } from "./candidates.js";
 import type { DeclarationInFile } from "./code-files.js";
@@ -49,7 +50,7 @@ export async function lookElsewhere(
     })),
     (names) => {
       const findNames = nameFinder(names);
-      return (bytes, path) => findNames(new FileText(path, bytes.toString())).used;
+      return (bytes, path) => findNames(new Outline(path, bytes.toString())).used;
     },
   );
   for (const [at, { lineage }] of described.entries())

@@ -1,12 +1,14 @@
 import type { Range } from "../../../io/syntax/source.js";
 import type { Statement, Value } from "../../../rule/annotations/statement.js";
-import type { Style, StyleMatch } from "../styles/style.js";
-import { disabledLines } from "../../../outline/disabled-code.js";
+import type { Dialect } from "../dialect.js";
+import { hintedStyles } from "../styles/hinted.js";
+import type { StyleMatch } from "../styles/style.js";
+import { isDisabled } from "../../../outline/disabled-code.js";
 import type { Outline } from "../../../outline/outline.js";
 import { isIgnoredAt } from "../../ignore-markers.js";
 import { parsedSubjectOf } from "../../../outline/parsers/parsed-subject.js";
 import { findNearMisses } from "./near-misses.js";
-import { PROSE_VALUE, readValue, type ValueReading, type Vocabulary } from "./value.js";
+import { PROSE_VALUE, readValue, type ValueReading } from "./value.js";
 
 /** An annotation in some version of a file. The range is its value's. */
 export interface Parsed extends Statement, Range {
@@ -16,24 +18,22 @@ export interface Parsed extends Statement, Range {
 export interface ParseOptions {
   /** Saves the search for a subject, which is most of the work. */
   readonly wanted?: (found: Pick<Parsed, "value" | "start" | "end">) => boolean;
-  /** Also return misspelt annotations, which matter only in the work tree. Ask `stylesFor` with the same option. */
+  /** Also return misspelt annotations, which matter only in the work tree. */
   readonly nearMisses?: boolean;
 }
 
 export function parseAnnotations(
   file: Outline,
-  styles: readonly Style[],
-  vocabulary: Vocabulary,
+  dialect: Dialect,
   { wanted = () => true, nearMisses = false }: ParseOptions = {},
 ): Parsed[] {
-  const applicable = styles.filter(({ files }) => files?.test(file.path) ?? true);
-  const matches = applicable.flatMap((style) => (style.hint.test(file.text) ? [...style.find(file)] : []));
+  const styles = dialect.stylesFor(file.path);
+  const matches = hintedStyles(styles, file.text).flatMap((style) => [...style.find(file)]);
   // A configured style may find what a built-in one has found.
   const byStart = new Map<number, Parsed>();
-  const disabled = disabledLines(file);
-  for (const match of nearMisses ? [...matches, ...findNearMisses(file, applicable, matches)] : matches) {
-    if (disabled.size > 0 && disabled.has(file.lineOf(match.start))) continue;
-    const read = readValue(match.written, vocabulary);
+  for (const match of nearMisses ? [...matches, ...findNearMisses(file, styles, matches)] : matches) {
+    if (isDisabled(file, match.start)) continue;
+    const read = readValue(match.written, dialect.vocabulary);
     const reading = match.isMeant ? { ...read, value: PROSE_VALUE } : read;
     if (match.needsValue && !isPlainlyValue(reading.value)) continue;
     const start = match.start + reading.offset;

@@ -22,5 +22,3 @@ export const BUILT_IN_STYLES: readonly Style[] = [
   java,
   glib,
 ];
-
-export const ANY_HINT = new RegExp(BUILT_IN_STYLES.map(({ hint }) => hint.source).join("|"));

@@ -35,7 +35,7 @@ interface Typo {
 export interface Style {
   /** The paths that may have one. Absent for all. */
   readonly files?: RegExp;
-  /** Matches every file that has one, and few others. It takes no flags. */
+  /** Matches every file that has one, and few others. It takes no flags, and captures nothing. */
   readonly hint: RegExp;
   /** Absent where a compiler rejects a misspelt tag. */
   readonly typos?: readonly Typo[];

@@ -1,5 +1,5 @@
-import { changesIn, SUBMODULE, SYMLINK, type ChangedPath } from "../../../history/changes.js";
-import type { OldFile } from "../../../history/file-index.js";
+import { changesIn, SUBMODULE, SYMLINK } from "../../../history/changes.js";
+import type { ChangedPath, OldFile } from "../../../history/file-index.js";
 import type { History } from "../../../history/history.js";
 import { LIMITS } from "../../../io/limits.js";
 import type { ParseRevision, Revision, RevisionPair } from "./identity/occurrence.js";

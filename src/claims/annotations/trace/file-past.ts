@@ -1,18 +1,42 @@
 import type { History, Seen } from "../../../history/history.js";
+import type { Outline } from "../../../outline/outline.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../rule/group-by.js";
+import { oncePer } from "../../../rule/once-per.js";
 import type { Presence } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";
 import { bareName, foldWord, nameFinder, wordFinder } from "./find-names.js";
-import { type FileText, subjectKey, type MarkReader, type Marks } from "./marks.js";
+import { subjectKey, type MarkReader, type Marks } from "./marks.js";
 import type { Probe } from "./probe.js";
 
+const keyOf = oncePer<Subject, string>(subjectKey);
+
+/** Whether each subject is exported, by its key. */
+type Declared = ReadonlyMap<string, boolean>;
+
 /** All that is kept of one version of a file. */
-export interface Sighting {
+export class Sighting {
   readonly marks: Marks;
+  readonly #unannotated: Declared | undefined;
+  readonly #words: ReadonlySet<string> | undefined;
+
+  constructor(marks: Marks, unannotated: readonly (readonly [string, boolean])[], words: readonly string[]) {
+    this.marks = marks;
+    this.#unannotated = unannotated.length > 0 ? new Map(unannotated) : undefined;
+    this.#words = words.length > 0 ? new Set(words) : undefined;
+  }
+
   /** Whether it has one of the subjects that were asked about. */
-  has(subject: Subject): boolean;
+  has(subject: Subject): boolean {
+    if (subject.kind === "file" || (subject.kind === "term" && this.#words?.has(foldWord(subject.name))))
+      return true;
+    const key = keyOf(subject);
+    const annotated = this.marks.bySubject.get(key)?.at(-1);
+    const isExported = annotated ? (annotated.subject.isExported ?? false) : this.#unannotated?.get(key);
+    // A declaration that was private had not shipped.
+    return isExported !== undefined && (isExported || !subject.isExported);
+  }
 }
 
 /** One file in each release. */
@@ -42,13 +66,7 @@ export async function readPasts(
     },
     releases,
   );
-  const places = new Map(releases.map(({ commit }, place) => [commit, place]));
-  return new Map(
-    [...byPath.keys()].map((path): [string, FilePast] => {
-      const seen = releases.map((release) => survey(path, release));
-      return [path, ({ commit }) => seen[places.get(commit) ?? -1] ?? "unreadable"];
-    }),
-  );
+  return new Map([...byPath.keys()].map((path) => [path, survey(path)]));
 }
 
 export function presenceOf(past: FilePast, subject: Subject): Presence {
@@ -59,45 +77,27 @@ export function presenceOf(past: FilePast, subject: Subject): Presence {
 }
 
 /** A subject is in a file that annotates it. Only the others are searched for. */
-export function sighter(probes: readonly Probe[]): (file: FileText, marks: Marks) => Sighting {
+export function sighter(probes: readonly Probe[]): (file: Outline, marks: Marks) => Sighting {
   const subjects = probes.flatMap(({ mark, quoted }) => [mark.subject, quoted ?? []].flat());
   const declared = subjects.filter(({ kind }) => kind === "declaration" || kind === "key");
   const findNames = nameFinder(declared.map(({ name }) => name));
   const findWords = wordFinder(subjects.flatMap(({ kind, name }) => (kind === "term" ? name : [])));
-  let last: (Sighting & { readonly found: string }) | undefined;
-  let annotated = {
-    keys: new Map<string, boolean>(),
-    missing: new Set<string>(),
-  };
+  let last:
+    | { readonly sighting: Sighting; readonly missing: Set<string>; readonly found: string }
+    | undefined;
 
   return (file, marks) => {
-    if (marks !== last?.marks) {
-      const keys = new Map(
-        marks.all.map(({ subject }) => [subjectKey(subject), subject.isExported ?? false]),
-      );
-      const missing = declared.filter((subject) => !keys.has(subjectKey(subject)));
-      annotated = {
-        keys,
-        missing: new Set(missing.map(({ name }) => bareName(name))),
-      };
+    const isAlike = marks === last?.sighting.marks;
+    const missing = isAlike
+      ? last!.missing
+      : new Set(declared.flatMap((one) => (marks.bySubject.has(keyOf(one)) ? [] : bareName(one.name))));
+    const others = findNames(file, missing).declared.map((one) => [subjectKey(one), one.isExported]);
+    const found = JSON.stringify([others, [...findWords(file.text)]]);
+    if (!isAlike || found !== last?.found) {
+      // Parsed again, since a slice of the text would keep all of it in memory.
+      const sighting = new Sighting(marks, ...(JSON.parse(found) as [[string, boolean][], string[]]));
+      last = { sighting, missing, found };
     }
-    const { keys } = annotated;
-    const others = findNames(file, annotated.missing).declared.map(
-      (one) => [subjectKey(one), one.isExported] as const,
-    );
-    const words = [...findWords(file.text)];
-    const found = JSON.stringify([others, words]);
-    if (marks === last?.marks && found === last.found) return last;
-    // Parsed again, since a slice of the text would keep all of it in memory.
-    const [ownOthers, ownWords] = JSON.parse(found) as [[string, boolean][], string[]];
-    const [declarations, wordSet] = [new Map(ownOthers), new Set(ownWords)];
-    function has(subject: Subject): boolean {
-      if (subject.kind === "file" || (subject.kind === "term" && wordSet.has(foldWord(subject.name))))
-        return true;
-      const isExported = keys.get(subjectKey(subject)) ?? declarations.get(subjectKey(subject));
-      // A declaration that was private had not shipped.
-      return isExported !== undefined && (isExported || !subject.isExported);
-    }
-    return (last = { marks, has, found });
+    return last.sighting;
   };
 }

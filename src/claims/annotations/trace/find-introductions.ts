@@ -1,5 +1,5 @@
 import { changesIn } from "../../../history/changes.js";
-import { editsTo, sizesOf, timeOf } from "../../../history/commit-log.js";
+import { editsIn, sizesOf, timeOf } from "../../../history/commit-log.js";
 import type { History } from "../../../history/history.js";
 import { groupBy } from "../../../rule/group-by.js";
 import { isSetAside, LARGEST_FILE } from "../skipped-files.js";
@@ -16,23 +16,20 @@ export async function findIntroductions(
 ): Promise<void> {
   const suspects = all.filter(({ first }) => first !== undefined);
   if (suspects.length === 0) return;
-  const { isAncestor } = history.timeline.facts;
   const byPath = groupBy(suspects.map(({ lineage, first }) => [lineage.pathIn(first), lineage.earliest]));
   const steps = new Map(suspects.map((suspect) => [stepOf(suspect).join(), stepOf(suspect)]));
   const [edits, changes] = await Promise.all([
-    editsTo(history, [...byPath.keys()], {
-      from: suspects.flatMap(({ first }) => first ?? []),
-    }),
+    Promise.all(
+      suspects.map((suspect) => {
+        const [from, to] = stepOf(suspect);
+        return editsIn(history, [suspect.lineage.pathIn(suspect.first)], [to], [from]);
+      }),
+    ),
     changesIn(history, [...steps.values()]),
   ]);
-  const editsOf = groupBy(
-    edits.reverse().flatMap(({ commit, after }) => (after ? [[after.path, { commit, after }] as const] : [])),
+  const between = edits.map((own) =>
+    own.reverse().flatMap(({ commit, after }) => (after ? { commit, after } : [])),
   );
-  const between = suspects.map((suspect) => {
-    const [from, to] = stepOf(suspect);
-    const own = editsOf.get(suspect.lineage.pathIn(suspect.first)) ?? [];
-    return own.filter(({ commit }) => isAncestor(commit, to) && !isAncestor(commit, from));
-  });
   const sighters = new Map([...byPath].map(([path, probes]) => [path, sighter(probes)]));
   const contents = await history.read(
     between.flat().map(({ after }) => after),

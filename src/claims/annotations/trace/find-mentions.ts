@@ -4,7 +4,7 @@ import { searchReleases, type FinderOf, type Search } from "../../../history/sea
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { isSetAside } from "../skipped-files.js";
 import { bareName, foldWord, isCapitalised, nameFinder, wordFinder } from "./find-names.js";
-import { FileText, type Mark, type MarkReader } from "./marks.js";
+import type { Mark, MarkReader } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 
 const anyFile = (): boolean => true;
@@ -119,7 +119,7 @@ function factFinder(reader: MarkReader): FinderOf {
     const words = namesIn(true);
     const [findWords, findNames] = [wordFinder(words), nameFinder(namesIn(false))];
     return (bytes, path, blob) => {
-      const file = new FileText(path, bytes.toString());
+      const file = reader.open(path, bytes.toString());
       const folded = new Set([...findWords(path), ...findWords(file.text)]);
       const { used, declared } = findNames(file);
       const isDeclared = new Set(declared.map(({ name }) => bareName(name)));

@@ -5,7 +5,8 @@ import {
   mayBeDeclared,
   type Declaration,
 } from "../../../outline/declaration.js";
-import type { FileText } from "./marks.js";
+import type { Outline } from "../../../outline/outline.js";
+import { groupBy } from "../../../rule/group-by.js";
 
 export interface NameUses {
   /** The names that are used outside comments. */
@@ -28,25 +29,31 @@ export function isCapitalised(name: string): boolean {
 /** Makes a search for some names in code. `wanted` narrows it for one file, so that most need no outline. */
 export function nameFinder(
   names: Iterable<string>,
-): (file: FileText, wanted?: ReadonlySet<string>) => NameUses {
+): (file: Outline, wanted?: ReadonlySet<string>) => NameUses {
   const bare = new Set([...names].map(bareName).filter(Boolean));
-  // A look behind would make the search several times slower, so the start of a word is checked for each match.
-  const pattern = new RegExp(`(?:${[...bare].map(escapeRegExp).join("|") || "(?!)"})(?![\\w$])`, "g");
+  // The boundary lets the search pass over the middle of a word. It knows nothing of `$`, so each match is checked too.
+  const byStart = groupBy(
+    [...bare].map((name) => [/^\w/.test(name) ? String.raw`\b` : "", escapeRegExp(name)]),
+  );
+  const choices = [...byStart].map(([boundary, some]) => `${boundary}(?:${some.join("|")})`);
+  const pattern = new RegExp(`(?:${choices.join("|") || "(?!)"})(?![\\w$])`, "g");
   return (file, wanted = bare) => {
     const used = new Set<string>();
     const declared: NameUses["declared"][number][] = [];
     let lastLine = -1;
-    for (const { 0: word, index } of wanted.size === 0 ? [] : file.text.matchAll(pattern)) {
+    // `matchAll` would copy the pattern for each file, which takes as long as the search.
+    pattern.lastIndex = 0;
+    for (let match; wanted.size > 0 && (match = pattern.exec(file.text)) !== null;) {
+      const { 0: word, index } = match;
       if (!wanted.has(word) || /[\w$]/.test(file.text.charAt(index - 1))) continue;
-      const { outline } = file;
-      const line = outline.lineOf(index);
-      if (outline.isComment(line)) continue;
+      const line = file.lineOf(index);
+      if (file.isComment(line)) continue;
       used.add(word);
-      if (line === lastLine || !mayBeDeclared(outline, index)) continue;
+      if (line === lastLine || !mayBeDeclared(file, index)) continue;
       lastLine = line;
-      const found = declarationAt(outline, line);
+      const found = declarationAt(file, line);
       if (found && wanted.has(bareName(found.name)))
-        declared.push({ ...found, isExported: isExportedAt(outline, line) });
+        declared.push({ ...found, isExported: isExportedAt(file, line) });
     }
     return { used, declared };
   };

@@ -1,10 +1,9 @@
 import type { History } from "../../../history/history.js";
 import { declarationAt, type Declaration } from "../../../outline/declaration.js";
-import type { Outline } from "../../../outline/outline.js";
+import { Outline } from "../../../outline/outline.js";
 import { WORK_TREE } from "../../../rule/timeline.js";
 import { LARGEST_FILE } from "../skipped-files.js";
 import { isCapitalised } from "./find-names.js";
-import { FileText } from "./marks.js";
 import type { Suspect } from "./suspect.js";
 
 /** Deeper lines are statements in nearly every language. */
@@ -27,7 +26,7 @@ export async function findReplaced(history: History, suspects: readonly Suspect[
     files.flat().filter((file) => file !== undefined),
     {
       maxBytes: LARGEST_FILE,
-      read: (bytes, path) => membersOf(new FileText(path, bytes.toString())),
+      read: (bytes, path) => membersOf(new Outline(path, bytes.toString())),
     },
   );
   const today = new Map<string, ReadonlyMap<string, Declaration>>();
@@ -37,7 +36,7 @@ export async function findReplaced(history: History, suspects: readonly Suspect[
     const key = path + files[at]?.map((file) => file?.blob).join();
     const [then, before, after] = files[at]?.map((file) => file && contents(file)) ?? [];
     if (first === undefined && !today.has(path))
-      today.set(path, membersOf(new FileText(path, lineage.annotation.at.source.text)));
+      today.set(path, membersOf(new Outline(path, lineage.annotation.at.source.text)));
     const kept = first === undefined ? today.get(path) : after;
     const gone =
       lost.get(key) ??
@@ -52,7 +51,7 @@ export async function findReplaced(history: History, suspects: readonly Suspect[
 }
 
 /** The functions, types and public values that a file declares, by their scope and name. */
-function membersOf({ outline }: FileText): Map<string, Declaration> {
+function membersOf(outline: Outline): Map<string, Declaration> {
   return new Map([...declarationsOf(outline)].map((member) => [`${member.scope}.${member.name}`, member]));
 }
 

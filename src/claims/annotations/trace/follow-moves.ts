@@ -28,7 +28,7 @@ export async function followMoves<Followed extends Lineage>(
         const origin = originOf(newcomer);
         if ("clues" in origin) {
           lineage.clues = origin.clues;
-          if (origin.clues.hiddenBy !== undefined) lineage.hiddenIn = lacking;
+          if (origin.clues.hiddenBy !== undefined) lineage.hideIn(lacking);
           continue;
         }
         const place = [lacking.version, origin.probe.path, origin.probe.mark.key].join();

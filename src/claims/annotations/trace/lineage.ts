@@ -4,7 +4,7 @@ import type { Presence, State } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
 import type { Versioning } from "../../../versions/versioning.js";
 import type { FilePast, Sighting } from "./file-past.js";
-import type { Mark } from "./marks.js";
+import { alikeIn, type Mark } from "./marks.js";
 import { announcedBy, type Probe } from "./probe.js";
 
 /** Where an annotation was, and under which name. */
@@ -18,9 +18,10 @@ interface Place {
 /** The places that one annotation, or its subject, has been in, from today's back. */
 export class Lineage {
   readonly probe: Probe;
-  clues: Clues = {};
+  #clues: Clues = {};
   /** This release and the earlier ones may have it where it cannot be seen. */
-  hiddenIn: Release | undefined;
+  #hiddenIn: Release | undefined;
+  #trace: Trace | undefined;
   readonly #places: Place[];
   readonly #versions: Versioning;
 
@@ -32,6 +33,21 @@ export class Lineage {
 
   cameFrom(probe: Probe, past: FilePast, until: Release | undefined): void {
     this.#places.push({ probe, past, until });
+    this.#trace = undefined;
+  }
+
+  hideIn(release: Release): void {
+    this.#hiddenIn = release;
+    this.#trace = undefined;
+  }
+
+  get clues(): Clues {
+    return this.#clues;
+  }
+
+  set clues(clues: Clues) {
+    this.#clues = clues;
+    this.#trace &&= { ...this.#trace, clues };
   }
 
   /** The oldest place that is known. */
@@ -68,7 +84,7 @@ export class Lineage {
         }
       | undefined;
     return (release) => {
-      const { hiddenIn } = this;
+      const hiddenIn = this.#hiddenIn;
       const isHidden =
         hiddenIn !== undefined && this.#versions.compare(release.version, hiddenIn.version) <= 0;
       let state: State = isHidden ? "unreadable" : "lacks";
@@ -90,12 +106,10 @@ export class Lineage {
         const seen = past(release);
         if (typeof seen === "string") continue;
         if (seen !== last?.seen || this.#places.length > 1) {
-          const alike = seen.marks.byKey
-            .get(probe.mark.key)
-            ?.filter(({ remark }) => remark === probe.mark.remark);
+          const alike = alikeIn(seen.marks, probe.mark).filter(({ remark }) => remark === probe.mark.remark);
           last = {
             seen,
-            value: alike?.length === 1 ? alike[0]?.value : undefined,
+            value: alike.length === 1 ? alike[0]?.value : undefined,
           };
         }
         if (last.value !== undefined) return last.value;
@@ -104,7 +118,12 @@ export class Lineage {
     };
   }
 
+  /** It is the same object until more is learnt. */
   get trace(): Trace {
+    return (this.#trace ??= this.#traceNow());
+  }
+
+  #traceNow(): Trace {
     const { mark, datesSubject, quoted } = this.probe;
     const subject =
       mark.subject.kind === "place"
@@ -130,13 +149,14 @@ export class Lineage {
   }
 }
 
-function withValue({ marks }: Sighting, { key, value }: Mark): Mark[] {
-  return marks.byKey.get(key)?.filter((mark) => mark.value.key === value.key) ?? [];
+function withValue({ marks }: Sighting, mark: Mark): Mark[] {
+  return alikeIn(marks, mark).filter(({ value }) => value.key === mark.value.key);
 }
 
 /** The lineage of an annotation of the work tree. */
 export class AnnotationLineage extends Lineage {
   readonly annotation: Annotation;
+  #traced: Annotation | undefined;
 
   constructor(annotation: Annotation, ...rest: ConstructorParameters<typeof Lineage>) {
     super(...rest);
@@ -145,6 +165,7 @@ export class AnnotationLineage extends Lineage {
 
   /** As the rule takes it. */
   get traced(): Annotation {
-    return { ...this.annotation, trace: this.trace };
+    const { trace } = this;
+    return this.#traced?.trace === trace ? this.#traced : (this.#traced = { ...this.annotation, trace });
   }
 }

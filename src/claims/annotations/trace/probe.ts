@@ -1,9 +1,8 @@
 import type { Annotation } from "../../../rule/annotations/model.js";
 import { compareNumbers } from "../../../rule/annotations/numbers.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
-import { groupBy } from "../../../rule/group-by.js";
 import { BARE_TOKEN } from "../to-annotations.js";
-import { markOf, marksOf, subjectKey, type Mark } from "./marks.js";
+import { alikeIn, markOf, marksOf, type Mark } from "./marks.js";
 
 /** A name in backticks, alone or after a Sphinx role. */
 const QUOTED_NAME = /`[~.:-]*(?:[\w-]+\.)*([A-Za-z_][\w-]{3,})(?:\(\))?`/;
@@ -25,15 +24,14 @@ export interface Probe {
 
 /** Takes the annotations of one file. */
 export function probesOf(path: string, annotations: readonly Annotation[]): Probe[] {
-  const { all, byKey } = marksOf(annotations.map(markOf));
-  const bySubject = groupBy(all.map(({ subject, value }) => [subjectKey(subject), value]));
-  return all.map((mark) => {
-    const { subject, role, value, remark, key } = mark;
-    const alike = byKey.get(key) ?? [];
+  const marks = marksOf(annotations.map(markOf));
+  return marks.all.map((mark) => {
+    const { subject, role, value, remark, subjectKey } = mark;
+    const alike = alikeIn(marks, mark);
     const isLowest =
       subject.kind !== "place" &&
-      (bySubject.get(subjectKey(subject)) ?? []).every(
-        (other) =>
+      (marks.bySubject.get(subjectKey) ?? []).every(
+        ({ value: other }) =>
           other.kind !== "version" ||
           (value.kind === "version" && compareNumbers(value.numbers, other.numbers) <= 0),
       );

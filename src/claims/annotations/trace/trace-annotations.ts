@@ -1,5 +1,6 @@
 import type { History } from "../../../history/history.js";
 import { excerpt } from "../../../io/syntax/source.js";
+import { Outline } from "../../../outline/outline.js";
 import { mayBeConvention } from "../../../rule/annotations/convention.js";
 import { judgeAnnotation } from "../../../rule/annotations/judge-annotation.js";
 import type { Annotation, AnnotationSettings, Annotations } from "../../../rule/annotations/model.js";
@@ -12,7 +13,7 @@ import { LARGEST_FILE } from "../skipped-files.js";
 import type { FoundAnnotation } from "../to-annotations.js";
 import type { TokenTracer } from "../tokens/trace-tokens.js";
 import { presenceOf, readPasts } from "./file-past.js";
-import { FileText, MarkReader } from "./marks.js";
+import { MarkReader } from "./marks.js";
 import { announcedBy, probesOf, type Probe } from "./probe.js";
 import { traceNumbers } from "./trace-numbers.js";
 
@@ -111,13 +112,8 @@ async function traceTokens(
       return [path, { source: inFile[0]!.at.source, tokens }];
     }),
   );
-  const findStyled = (path: string, text: string): ReturnType<typeof parseAnnotations> => {
-    const styles = dialect.stylesFor(path, text);
-    const wanted = ({ value }: Pick<Annotation, "value">): boolean => value.kind === "token";
-    return styles.length === 0
-      ? []
-      : parseAnnotations(new FileText(path, text).outline, styles, dialect.vocabulary, { wanted });
-  };
+  const findStyled = (path: string, text: string): ReturnType<typeof parseAnnotations> =>
+    parseAnnotations(new Outline(path, text), dialect, { wanted: ({ value }) => value.kind === "token" });
   const hasStyled = [...tokenFiles.values()].some(({ tokens }) =>
     tokens.some(({ rule }) => rule === undefined),
   );
@@ -172,7 +168,7 @@ async function shippedNearMisses(
   const survey = await history.survey([...new Set(misses.map(({ path }) => path))], reader, [last]);
   return new Set(
     misses.flatMap(({ path, one }) => {
-      const seen = survey(path, last);
+      const seen = survey(path)(last);
       return typeof seen === "object" && seen.text.includes(excerpt(one.at).trim()) ? one : [];
     }),
   );

@@ -4,7 +4,7 @@ import type { Annotation } from "../../../rule/annotations/model.js";
 import { numbered, type Judgement } from "../../../rule/annotations/numbered.js";
 import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { Release } from "../../../rule/timeline.js";
-import { readPasts } from "./file-past.js";
+import { readPasts, type FilePast } from "./file-past.js";
 import { findIntroductions } from "./find-introductions.js";
 import { findMentions } from "./find-mentions.js";
 import { findReplaced } from "./find-replaced.js";
@@ -27,36 +27,41 @@ export async function traceNumbers(
 ): Promise<Map<Annotation, Annotation>> {
   const index = ReleaseIndex.of(history.timeline);
   const releases = releasesToRead(index, [...probes.keys()], baseline);
-  const lineages = new Map<Annotation, AnnotationLineage>();
-  async function read(annotations: readonly Annotation[], among: readonly Release[]): Promise<void> {
-    const some = annotations.map((annotation) => probes.get(annotation)!);
-    const pasts = await readPasts(history, reader, some, among, releases);
-    for (const [at, annotation] of annotations.entries())
-      lineages.set(
-        annotation,
-        new AnnotationLineage(annotation, some[at]!, pasts.get(some[at]!.path)!, index.timeline.versions),
-      );
-  }
+  const own = new Set([...index.line, ...index.previews, baseline]);
+  const read = (some: Iterable<Probe>, isOwn: boolean): Promise<Map<string, FilePast>> =>
+    readPasts(
+      history,
+      reader,
+      [...some],
+      releases.filter((release) => own.has(release) === isOwn),
+      releases,
+    );
+  const { versions } = index.timeline;
+  const pasts = await read(probes.values(), true);
+  const lineages = new Map(
+    Array.from(probes, ([annotation, probe]) => [
+      annotation,
+      new AnnotationLineage(annotation, probe, pasts.get(probe.path)!, versions),
+    ]),
+  );
 
   // Other lines matter only to an annotation that names one, and that this line does not prove.
-  const own = new Set([...index.line, ...index.previews, baseline]);
-  await read(
-    [...probes.keys()],
-    releases.filter((release) => own.has(release)),
-  );
-  const isProven = new Set(
-    [...lineages.values()].filter((lineage) => judged(lineage, index).status === "proven"),
-  );
   const namesOtherLine = ({ value }: Annotation): boolean =>
     value.kind === "version" && index.position(value).named.some((release) => !own.has(release));
-  await read(
-    [...lineages].flatMap(([annotation, lineage]) =>
-      !isProven.has(lineage) && namesOtherLine(annotation) ? annotation : [],
-    ),
-    releases,
+  const open = [...lineages.values()].filter(
+    (lineage) => namesOtherLine(lineage.annotation) && judged(lineage, index).status !== "proven",
   );
+  const otherPasts = await read(
+    open.map(({ probe }) => probe),
+    false,
+  );
+  for (const { annotation, probe } of open) {
+    const [onLine, elsewhere] = [pasts.get(probe.path)!, otherPasts.get(probe.path)!];
+    const past: FilePast = (release) => (own.has(release) ? onLine : elsewhere)(release);
+    lineages.set(annotation, new AnnotationLineage(annotation, probe, past, versions));
+  }
   await followMoves(history, reader, [...lineages.values()], releases, (lineage) =>
-    newcomerOf(lineage, index, isProven.delete(lineage)),
+    newcomerOf(lineage, index),
   );
 
   let suspects = [...lineages.values()].flatMap(
@@ -104,15 +109,11 @@ function looksTooEarly(lineage: AnnotationLineage, index: ReleaseIndex): boolean
 }
 
 /** Returns undefined where no other file could change the verdict. */
-function newcomerOf(
-  lineage: AnnotationLineage,
-  index: ReleaseIndex,
-  isProven: boolean,
-): Newcomer | undefined {
+function newcomerOf(lineage: AnnotationLineage, index: ReleaseIndex): Newcomer | undefined {
   const facts = numbered(lineage.traced, index);
   const { lacking, first } = facts?.origin ?? {};
   if (facts === undefined || lacking === undefined) return undefined;
-  const { status, problem } = isProven ? { status: "proven", problem: undefined } : judgeNumber(facts);
+  const { status, problem } = judgeNumber(facts);
   const { named, trace } = facts;
   const claimsEarlier = named.some(
     ({ version }) => index.timeline.versions.compare(version, lacking.version) <= 0,

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
-import { changesIn, SUBMODULE, SYMLINK, type ChangedPath } from "../../../history/changes.js";
-import type { OldFile } from "../../../history/file-index.js";
+import { changesIn, SUBMODULE, SYMLINK } from "../../../history/changes.js";
+import type { ChangedPath, OldFile } from "../../../history/file-index.js";
 import type { History } from "../../../history/history.js";
 import { groupBy } from "../../../rule/group-by.js";
+import { oncePer } from "../../../rule/once-per.js";
 import { WORK_TREE, type Release } from "../../../rule/timeline.js";
-import { isBinary, isSetAside, isVendored, LARGEST_FILE } from "../skipped-files.js";
+import { isSetAside, isVendored } from "../skipped-files.js";
 import { nameFinder, type NameUses } from "./find-names.js";
 import type { Lineage } from "./lineage.js";
-import { subjectKey, type Mark, type MarkReader, type Marks } from "./marks.js";
+import { subjectKey, type Mark, type MarkReader } from "./marks.js";
+import { readContents, type Content } from "./read-contents.js";
 
 /** An annotation that seems to have come, with its subject, between two releases. */
 export interface Newcomer {
@@ -40,8 +42,10 @@ export interface Turnover {
   readonly hidden: readonly OldFile[];
 }
 
-interface Content extends Pick<NameUses, "declared"> {
-  readonly marks: Marks;
+/** A changed file, with what was read of each side. A side is absent where there is no file, or it cannot be read. */
+interface ReadChange extends ChangedPath {
+  readonly old: Content | undefined;
+  readonly now: Content | undefined;
 }
 
 export function stepOf({ lacking, first }: Pick<Newcomer, "lacking" | "first">): readonly [string, string] {
@@ -59,99 +63,84 @@ export async function readTurnovers(
     history,
     groups.map(([one]) => stepOf(one!)),
   );
-  const steps = groups.map((group, at) => {
+  const setAside = new Map<string, boolean>();
+  const isAside = (path: string): boolean =>
+    setAside.get(path) ?? setAside.set(path, isSetAside(path)).get(path)!;
+  const relevant = groups.flatMap((group, step) => {
     const names = group.flatMap(({ lineage, isSuspect }) =>
       isSuspect ? lineage.earliest.mark.subject.name : [],
     );
-    return {
-      group,
-      findNames: nameFinder(names),
-      changed: (changes[at] ?? []).filter(relevanceTo(group)),
-    };
+    const findNames = names.length > 0 ? nameFinder(names) : undefined;
+    const ownFiles = new Set(group.map(({ lineage }) => lineage.earliest.path));
+    return (changes[step] ?? [])
+      .filter(relevanceTo(group, (path) => isAside(path) && !ownFiles.has(path)))
+      .map((change) => ({ step, change, findNames, isOwn: ownFiles.has(change.path) }));
   });
-  const stepsOf = groupBy(
-    steps.flatMap((step) =>
-      step.changed.flatMap(({ before, after }) =>
-        [before ?? [], after ?? []].flat().map((file) => [file.blob + file.path, { file, step }] as const),
-      ),
-    ),
+  const olds = await readContents(
+    history,
+    reader,
+    relevant.map(({ change, findNames }) => ({ file: change.before, findNames })),
   );
-  const contents = await history.read<Content>(
-    [...stepsOf.values()]
-      .map(([one]) => one!.file)
-      .sort((left, right) => (left.path < right.path ? -1 : Number(left.path > right.path))),
-    {
-      maxBytes: LARGEST_FILE,
-      read(bytes, path, blob) {
-        const file = reader.open(path, isBinary(bytes) ? "" : bytes.toString());
-        const declared = (stepsOf.get(blob + path) ?? []).flatMap(
-          ({ step }) => step.findNames(file).declared,
-        );
-        return {
-          marks: reader.read(file, blob),
-          declared: declared.length > 0 ? structuredClone(declared) : declared,
-        };
-      },
-    },
+  // A name matters on the newer side where the older may have lost it, or where it may have moved to.
+  const nows = await readContents(
+    history,
+    reader,
+    relevant.map(({ change, findNames, isOwn }, at) => ({
+      file: change.after,
+      findNames: isOwn || olds[at]?.declared.length !== 0 ? findNames : undefined,
+    })),
   );
-  return steps.map(({ group, changed }) => [turnoverOf(changed, contents), group]);
+  const byStep = groupBy(
+    relevant.map(({ step, change: { path, before, after } }, at) => [
+      step,
+      { path, before, after, old: olds[at], now: nows[at] },
+    ]),
+  );
+  return groups.map((group, step) => [turnoverOf(byStep.get(step) ?? []), group]);
 }
 
-function relevanceTo(group: readonly Newcomer[]): (change: ChangedPath) => boolean {
+function relevanceTo(
+  group: readonly Newcomer[],
+  isAside: (path: string) => boolean,
+): (change: ChangedPath) => boolean {
   const extensionsOf = (some: readonly Newcomer[]): Set<string> =>
     new Set(some.map(({ lineage }) => posix.extname(lineage.earliest.path)));
   const [any, ofSuspects] = [extensionsOf(group), extensionsOf(group.filter(({ isSuspect }) => isSuspect))];
-  const ownFiles = new Set(group.map(({ lineage }) => lineage.earliest.path));
   return ({ path, before, after }) => {
-    const extension = posix.extname(path);
     const isRemoved = after === undefined;
-    if (before?.blob === SYMLINK || after?.blob === SYMLINK) return false;
+    if (before?.blob === SYMLINK || after?.blob === SYMLINK || (!isRemoved && ofSuspects.size === 0))
+      return false;
     if (before?.blob === SUBMODULE) return ofSuspects.size > 0;
-    if (isSetAside(path) && !ownFiles.has(path))
+    const extension = posix.extname(path);
+    if (isAside(path))
       return ofSuspects.has(extension) && (isRemoved || (before !== undefined && isVendored(path)));
     // A file that is gone may have been ported from another language.
     return isRemoved ? any.has(extension) || ofSuspects.size > 0 : ofSuspects.has(extension);
   };
 }
 
-function turnoverOf(
-  changed: readonly ChangedPath[],
-  contents: (file: OldFile) => Content | undefined,
-): Turnover {
-  const sides = changed.map(({ path, before, after }) => ({
-    path,
-    old: before && contents(before),
-    now: after && contents(after),
-    isNew: before === undefined,
-    isGone: after === undefined,
-  }));
-  const markKey = ({ key, value }: Mark): string => `${key}\0${value.key}`;
+const markKey = oncePer(({ key, value }: Mark) => `${key}\0${value.key}`);
+
+function turnoverOf(changed: readonly ReadChange[]): Turnover {
+  const inFiles = <Item>(
+    side: "before" | "after",
+    itemsOf: (change: ReadChange) => readonly Item[],
+  ): InFile<Item>[] =>
+    changed.flatMap((change) =>
+      itemsOf(change).map((item) => ({ item, path: change.path, withFile: change[side] === undefined })),
+    );
   return {
-    lostMarks: sides.flatMap(({ path, old, now, isGone }) =>
-      surplus(old?.marks.all, now?.marks.all, markKey).map((item) => ({
-        item,
-        path,
-        withFile: isGone,
-      })),
-    ),
-    gainedMarks: sides.flatMap(({ path, old, now, isNew }) =>
-      surplus(now?.marks.all, old?.marks.all, markKey).map((item) => ({
-        item,
-        path,
-        withFile: isNew,
-      })),
-    ),
-    lostDeclarations: sides.flatMap(({ path, old, now, isGone }) => {
-      const kept = new Set(now?.declared.map(subjectKey));
-      return (old?.declared ?? []).flatMap((item) =>
-        kept.has(subjectKey(item)) ? [] : { item, path, withFile: isGone },
-      );
+    lostMarks: inFiles("after", ({ old, now }) => surplus(old?.marks.all, now?.marks.all, markKey)),
+    gainedMarks: inFiles("before", ({ old, now }) => surplus(now?.marks.all, old?.marks.all, markKey)),
+    lostDeclarations: inFiles("after", ({ old, now }) => {
+      const kept = old?.declared.length ? new Set(now?.declared.map(subjectKey)) : undefined;
+      return old?.declared.filter((item) => !kept?.has(subjectKey(item))) ?? [];
     }),
     gainedDeclarations: new Set(
-      sides.flatMap(({ old, now }) => surplus(now?.declared, old?.declared, subjectKey).map(subjectKey)),
+      changed.flatMap(({ old, now }) => surplus(now?.declared, old?.declared, subjectKey).map(subjectKey)),
     ),
-    removedFiles: sides.flatMap(({ path, isGone }) => (isGone ? path : [])),
-    hidden: changed.flatMap(({ before }) => (before && contents(before) === undefined ? before : [])),
+    removedFiles: changed.flatMap(({ path, after }) => (after === undefined ? path : [])),
+    hidden: changed.flatMap(({ before, old }) => (before && old === undefined ? before : [])),
   };
 }
 
@@ -161,7 +150,7 @@ function surplus<Item>(
   theirs: readonly Item[] = [],
   keyOf: (item: Item) => string,
 ): Item[] {
-  if (ours === theirs) return [];
+  if (ours === theirs || ours.length === 0) return [];
   const unmatched = groupBy(theirs.map((item) => [keyOf(item), item]));
   return ours.filter((item) => unmatched.get(keyOf(item))?.pop() === undefined);
 }
