@@ -1,6 +1,6 @@
 import { isAtOrUnder } from "../io/read/location.js";
 import { lineAt, type Span } from "../io/syntax/source.js";
-import { firstPlace } from "../versions/first-place.js";
+import { firstPlace } from "../collections/first-place.js";
 import type { AuditScope } from "./claim-query.js";
 
 /** `path` is from the root. */

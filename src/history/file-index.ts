@@ -1,9 +1,9 @@
 import type { Repository } from "../io/git/repository.js";
 import { diffTrees, SUBMODULE, type CommitPair } from "../io/git/tree-diffs.js";
 import { foldersOf } from "../io/read/location.js";
-import { groupBy } from "../rule/group-by.js";
-import { oncePer } from "../rule/once-per.js";
-import { firstPlace } from "../versions/first-place.js";
+import { groupBy } from "../collections/group-by.js";
+import { oncePer } from "../collections/once-per.js";
+import { firstPlace } from "../collections/first-place.js";
 
 /** One version of a file. */
 export interface OldFile {

@@ -1,4 +1,4 @@
-import { oncePer } from "../rule/once-per.js";
+import { oncePer } from "../collections/once-per.js";
 import { perLine, type Outline } from "./outline.js";
 import type { ParsedDeclaration } from "./parsers/parsed-declaration.js";
 

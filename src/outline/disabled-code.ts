@@ -1,4 +1,4 @@
-import { oncePer } from "../rule/once-per.js";
+import { oncePer } from "../collections/once-per.js";
 import { C_FAMILY, type Outline } from "./outline.js";
 
 const DIRECTIVE = /^\s*#\s*(?:(?<off>if\s+0\b)|(?<opens>if)|(?<other>el(?:se|if))|endif)/;

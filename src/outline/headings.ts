@@ -1,4 +1,4 @@
-import { oncePer } from "../rule/once-per.js";
+import { oncePer } from "../collections/once-per.js";
 import { fencedLines, isMarkdown } from "./literal-blocks.js";
 import type { Outline } from "./outline.js";
 

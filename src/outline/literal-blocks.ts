@@ -1,4 +1,4 @@
-import { oncePer } from "../rule/once-per.js";
+import { oncePer } from "../collections/once-per.js";
 import type { Outline } from "./outline.js";
 
 const CODE_DIRECTIVE = "code|code-block|code-cell|sourcecode|parsed-literal|doctest|testcode|raw";

@@ -1,4 +1,4 @@
-import { groupBy } from "../rule/group-by.js";
+import { groupBy } from "../collections/group-by.js";
 import { NEXT } from "../versions/versioning.js";
 import type { ListedClaim } from "./claims.js";
 import { printableLine } from "./escape.js";

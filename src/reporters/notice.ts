@@ -1,4 +1,4 @@
-import { groupBy } from "../rule/group-by.js";
+import { groupBy } from "../collections/group-by.js";
 
 /** What is worth knowing and is no fault, put into words. */
 export interface Notice {

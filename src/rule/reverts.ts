@@ -1,4 +1,4 @@
-import { groupBy } from "./group-by.js";
+import { groupBy } from "../collections/group-by.js";
 
 /** As git words a revert and the revert of one, and as Conventional Commits do. */
 const UNDOING = /^(?:(revert|reapply) ["“](.*)["”]|(revert)(?:\([^()]*\))?: (?:["“](.*)["”]|(.*)))$/i;

@@ -5,7 +5,7 @@ import { judgeAnnotations } from "../../rule/annotations/judge-annotation.js";
 import type { Annotation, AnnotationVerdict, Reason } from "../../rule/annotations/model.js";
 import { ReleaseIndex } from "../../rule/annotations/release-index.js";
 import type { Subject } from "../../rule/annotations/statement.js";
-import { groupBy } from "../../rule/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { AuditScope } from "../claim-query.js";
 import { ParsedVersions } from "./parsed-versions.js";
 import { Parsers } from "./parsers.js";

@@ -1,7 +1,7 @@
 import type { PlaceholderRule } from "../../io/config/placeholder-rule.js";
 import type { Annotation } from "../../rule/annotations/model.js";
 import type { Statement } from "../../rule/annotations/statement.js";
-import { firstPlace } from "../../versions/first-place.js";
+import { firstPlace } from "../../collections/first-place.js";
 import type { ScannedFile } from "../scan-files.js";
 import type { StyledFile } from "./annotation-finder.js";
 import type { Parsed } from "./parse/parse-annotations.js";

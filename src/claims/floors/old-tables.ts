@@ -8,7 +8,7 @@ import { LIMITS } from "../../io/limits.js";
 import { isInside, pathFrom, rootPath, type Folders } from "../../io/read/location.js";
 import { loadParser } from "../../io/syntax/parse.js";
 import { child, stringOf } from "../../io/syntax/tree.js";
-import { groupBy } from "../../rule/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { WORK_TREE, type Release } from "../../rule/timeline.js";
 import { revisionReader, type OldRow } from "./old-rows.js";
 import { DEFAULT_TABLES, loadTableParser, type Table } from "./read-table.js";

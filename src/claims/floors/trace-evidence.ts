@@ -1,7 +1,7 @@
 import { formerPaths } from "../../history/commit-log.js";
 import type { History } from "../../history/history.js";
 import { LIMITS } from "../../io/limits.js";
-import { groupBy } from "../../rule/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { anyOf, type Presence } from "../../rule/presence.js";
 import { WORK_TREE, type Release } from "../../rule/timeline.js";
 import type { EvidenceFile } from "./evidence.js";

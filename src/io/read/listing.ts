@@ -1,6 +1,7 @@
 import { isAbsolute, posix } from "node:path";
+import { oncePer } from "../../collections/once-per.js";
 import { globTest } from "../../gate/detect/detectors.js";
-import { firstPlace } from "../../versions/first-place.js";
+import { firstPlace } from "../../collections/first-place.js";
 import type { Globs } from "../config/values.js";
 import { listWorkTree, type Listing } from "../git/work-tree.js";
 import { pathFrom, repositoryOf, type Folders, type Location } from "./location.js";
@@ -23,12 +24,11 @@ export async function listFolder(cwd: string): Promise<Listing> {
   return new Map(files.map((file) => [file, true]));
 }
 
-const sorted = new WeakMap<Listing, readonly string[]>();
+const sortedPaths = oncePer((listing: Listing) => [...listing.keys()].sort());
 
 /** The files in a folder, at any depth. Each package of a workspace asks, so none looks at the whole listing. */
 export function filesUnder(listing: Listing, folder: string): readonly string[] {
-  const paths = sorted.get(listing) ?? [...listing.keys()].sort();
-  sorted.set(listing, paths);
+  const paths = sortedPaths(listing);
   const placeOf = (path: string): number => firstPlace(paths, (other) => other >= path);
   // "0" is the character after "/".
   return folder === "" ? paths : paths.slice(placeOf(`${folder}/`), placeOf(`${folder}0`));

@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections/once-per.js";
 import { InputError } from "../input-error.js";
 
 export interface Source {
@@ -18,18 +19,12 @@ export interface Span extends Range {
   readonly source: Source;
 }
 
-const lineStartsOf = new WeakMap<Source, number[]>();
-
-function lineStarts(source: Source): number[] {
-  let starts = lineStartsOf.get(source);
-  if (starts === undefined) {
-    starts = [0];
-    const lineEnd = /\r\n?|\n/g;
-    while (lineEnd.test(source.text)) starts.push(lineEnd.lastIndex);
-    lineStartsOf.set(source, starts);
-  }
+const lineStarts = oncePer(({ text }: Source): number[] => {
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
   return starts;
-}
+});
 
 /** The line that contains an offset, counted from 1. */
 export function lineAt(source: Source, offset: number): number {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { oncePer } from "../../rule/once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import type { Repository } from "../../io/git/repository.js";
 import { listWorkTree } from "../../io/git/work-tree.js";
 import { isManifest } from "../version-files/manifests.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { oncePer } from "../../rule/once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import { readObjects } from "../../io/git/objects.js";
 import type { Repository } from "../../io/git/repository.js";
 import { GitError } from "../../io/git/run.js";

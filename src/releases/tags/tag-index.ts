@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections/once-per.js";
 import type { Repository } from "../../io/git/repository.js";
 import { byNumbers, isDate, numbersKey } from "../../versions/parts.js";
 import { parseTagName, stemOf, tagInForm, type TagName } from "./tag-name.js";
@@ -14,12 +15,8 @@ export interface Series {
   readonly tags: readonly Tag[];
 }
 
-const indexes = new WeakMap<Repository, ReadonlyMap<string, Series>>();
-
 /** Every tag that has a version in its name, by stem. Built once for all the packages of a workspace. */
-export function tagIndex(repository: Repository): ReadonlyMap<string, Series> {
-  let index = indexes.get(repository);
-  if (index !== undefined) return index;
+export const tagIndex = oncePer((repository: Repository): ReadonlyMap<string, Series> => {
   const stems = new Map<string, string>();
   const byStem = new Map<string, Tag[]>();
   for (const [name, commit] of repository.tags) {
@@ -31,10 +28,8 @@ export function tagIndex(repository: Repository): ReadonlyMap<string, Series> {
     if (!byStem.get(stem)?.push(tagged)) byStem.set(stem, [tagged]);
   }
   const series = [...byStem].map(([stem, tags]) => ({ stem, tags: candidates(tags) }));
-  index = new Map(series.filter(({ tags }) => tags.length > 0).map((one) => [one.stem, one]));
-  indexes.set(repository, index);
-  return index;
-}
+  return new Map(series.filter(({ tags }) => tags.length > 0).map((one) => [one.stem, one]));
+});
 
 /** The tags that have one of the config's forms. */
 export function tagsInForms(repository: Repository, forms: readonly string[]): Tag[] {

@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { AnnotationVerdict } from "./model.js";
 
 /** More than one pull request is likely to get wrong. */

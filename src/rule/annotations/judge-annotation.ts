@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { Timeline } from "../timeline.js";
 import { excuseConventions } from "./convention.js";
 import { judgeNumber } from "./judge-number.js";

@@ -1,4 +1,4 @@
-import { oncePer } from "../once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import { gapsIn, type Presence } from "../presence.js";
 import type { Release } from "../timeline.js";
 import { withExceptions } from "./exceptions.js";

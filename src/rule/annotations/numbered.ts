@@ -1,4 +1,4 @@
-import { oncePer } from "../once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import { anyOf, type Presence } from "../presence.js";
 import { placeOf, type NearbyRelease } from "../problem.js";
 import type { Release } from "../timeline.js";

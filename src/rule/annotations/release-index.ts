@@ -1,4 +1,4 @@
-import { oncePer } from "../once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import { arrivalIn, type Arrival, type Presence } from "../presence.js";
 import { WORK_TREE, type Release, type Timeline } from "../timeline.js";
 import { compareNumbers, followsDirectly, isInSeries, type Numbers } from "./numbers.js";

@@ -1,4 +1,4 @@
-import { firstPlace } from "../../versions/first-place.js";
+import { firstPlace } from "../../collections/first-place.js";
 import { compareNumbers, isInSeries, type Numbers } from "../annotations/numbers.js";
 import { WORK_TREE, type Release, type Timeline } from "../timeline.js";
 import type { Deadline, DeadlineVerdict, DueDate } from "./model.js";

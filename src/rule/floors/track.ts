@@ -1,5 +1,5 @@
 import { backportCovers } from "../../versions/coverage.js";
-import { firstPlace } from "../../versions/first-place.js";
+import { firstPlace } from "../../collections/first-place.js";
 import { NEXT } from "../../versions/versioning.js";
 import type { Project } from "../model.js";
 import { WORK_TREE, type Release } from "../timeline.js";

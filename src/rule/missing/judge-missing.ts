@@ -1,4 +1,4 @@
-import { oncePer } from "../once-per.js";
+import { oncePer } from "../../collections/once-per.js";
 import { nearby, writable } from "../annotations/numbered.js";
 import type { Dating, ReleaseIndex } from "../annotations/release-index.js";
 import { spellLike } from "../annotations/spell.js";

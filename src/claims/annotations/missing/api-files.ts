@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { PassedOver } from "../../../rule/missing/model.js";
 
 const NOT_SHIPPED =

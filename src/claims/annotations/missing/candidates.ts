@@ -1,6 +1,6 @@
 import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
 import type { Value } from "../../../rule/annotations/statement.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { IGNORE_MARKER, isIgnoredAt } from "../../ignore-markers.js";
 import type { Parsed } from "../parse/parse-annotations.js";
 import type { CodeFile, DeclarationInFile } from "./code-files.js";

@@ -6,7 +6,7 @@ import type { Source } from "../../../io/syntax/source.js";
 import { Outline } from "../../../outline/outline.js";
 import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
 import { annotatedAt } from "../../../outline/parsers/parsed-subject.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { ClaimQuery } from "../../claim-query.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations, type Parsed } from "../parse/parse-annotations.js";

@@ -3,7 +3,7 @@ import { SUBMODULE } from "../../../history/changes.js";
 import type { History } from "../../../history/history.js";
 import { searchReleases } from "../../../history/search.js";
 import { Outline } from "../../../outline/outline.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { DeclarationPast } from "../../../rule/missing/model.js";
 import { isSetAside } from "../skipped-files.js";
 import { nameFinder } from "../trace/find-names.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { CodeFiles, DeclarationInFile } from "./code-files.js";
 import { outerOf } from "./identity.js";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { escapeRegExp } from "../../../io/config/placeholder-rule.js";
 import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { isFragment } from "./candidates.js";
 import type { CodeFile, CodeFiles, DeclarationInFile } from "./code-files.js";
 import { identityOf, isTypeLike } from "./identity.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { Outline } from "../../../outline/outline.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { Spelling } from "../../../rule/missing/model.js";
 import type { Parsed } from "../parse/parse-annotations.js";
 import type { CodeFile, CodeFiles } from "./code-files.js";

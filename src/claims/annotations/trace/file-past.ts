@@ -1,8 +1,8 @@
 import type { History, Seen } from "../../../history/history.js";
 import type { Outline } from "../../../outline/outline.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
-import { groupBy } from "../../../rule/group-by.js";
-import { oncePer } from "../../../rule/once-per.js";
+import { groupBy } from "../../../collections/group-by.js";
+import { oncePer } from "../../../collections/once-per.js";
 import type { Presence } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";

@@ -1,7 +1,7 @@
 import { changesIn } from "../../../history/changes.js";
 import { editsIn, sizesOf, timeOf } from "../../../history/commit-log.js";
 import type { History } from "../../../history/history.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { isSetAside, LARGEST_FILE } from "../skipped-files.js";
 import { sighter } from "./file-past.js";
 import type { MarkReader } from "./marks.js";

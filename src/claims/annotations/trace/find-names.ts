@@ -6,7 +6,7 @@ import {
   type Declaration,
 } from "../../../outline/declaration.js";
 import type { Outline } from "../../../outline/outline.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 
 export interface NameUses {
   /** The names that are used outside comments. */

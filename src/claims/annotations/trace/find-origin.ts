@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { SUBMODULE } from "../../../history/changes.js";
 import type { Clues } from "../../../rule/annotations/model.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { isSetAside } from "../skipped-files.js";
 import { isCapitalised } from "./find-names.js";
 import { markOf, subjectKey, type Mark } from "./marks.js";

@@ -1,7 +1,7 @@
 import type { OldFile } from "../../../history/file-index.js";
 import { Outline } from "../../../outline/outline.js";
 import type { Statement, Subject } from "../../../rule/annotations/statement.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations } from "../parse/parse-annotations.js";
 import type { Parsers } from "../parsers.js";

@@ -1,6 +1,6 @@
 import type { OldFile } from "../../../history/file-index.js";
 import type { History } from "../../../history/history.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";
 import type { nameFinder, NameUses } from "./find-names.js";
 import type { MarkReader, Marks } from "./marks.js";

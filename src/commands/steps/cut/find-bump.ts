@@ -1,3 +1,4 @@
+import { oncePer } from "../../../collections/once-per.js";
 import { currentBranch } from "../../../io/git/commits.js";
 import type { Repository } from "../../../io/git/repository.js";
 import { readPackageJson } from "../../../io/read/package-json.js";
@@ -38,16 +39,13 @@ export async function findBump(opened: OpenProject): Promise<Bump | undefined> {
   return inHead && { version: inHead.version };
 }
 
-const onReleaseBranch = new WeakMap<Repository, Promise<boolean>>();
+const isOnReleaseBranch = oncePer(async (repository: Repository) =>
+  (await currentBranch(repository)).startsWith("release-please--"),
+);
 
 /** On the branch of release-please's pull request, the last commit is a release, whichever files it changes. */
 export async function isReleasePullRequest({ repository }: OpenProject): Promise<boolean> {
-  if (repository === undefined) return false;
-  const known =
-    onReleaseBranch.get(repository) ??
-    currentBranch(repository).then((name) => name.startsWith("release-please--"));
-  onReleaseBranch.set(repository, known);
-  return known;
+  return repository !== undefined && isOnReleaseBranch(repository);
 }
 
 /** An untagged version that the project's files name, and did not name at `commit`. */

@@ -8,7 +8,7 @@ import type { Edit } from "../../../io/write/edit.js";
 import { quoteStamps } from "../../../io/write/quote-stamps.js";
 import { writeFiles, type FileWrite } from "../../../io/write/write-files.js";
 import { count, type Report } from "../../../reporters/report.js";
-import { groupBy } from "../../../rule/group-by.js";
+import { groupBy } from "../../../collections/group-by.js";
 
 export interface WriteOptions {
   /** Return the same plan, and write nothing. */

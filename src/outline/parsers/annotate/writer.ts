@@ -1,4 +1,4 @@
-import { oncePer } from "../../../rule/once-per.js";
+import { oncePer } from "../../../collections/once-per.js";
 import type { Range, Source } from "../../../io/syntax/source.js";
 
 export interface AnnotateRequest {

@@ -1,4 +1,4 @@
-import { oncePer } from "../../../../rule/once-per.js";
+import { oncePer } from "../../../../collections/once-per.js";
 import { lineAround, lineAt } from "../../../../io/syntax/source.js";
 import type { Outline } from "../../../../outline/outline.js";
 import type { Occurrence } from "./occurrence.js";

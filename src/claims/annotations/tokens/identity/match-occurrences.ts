@@ -1,3 +1,4 @@
+import { groupBy } from "../../../../collections/group-by.js";
 import { posix } from "node:path";
 import { contextOf } from "./context.js";
 import { LIKENESS, likeness, type Surroundings } from "./likeness.js";
@@ -55,7 +56,7 @@ export function matchOccurrences({ before, after, written, surroundings }: Sides
   }
 
   function settleEqual(place: (path: string) => string): void {
-    for (const group of groupBy(
+    for (const group of onBothSides(
       olds,
       news,
       (occurrence) => `${place(occurrence.revision.path)}\0${identity(occurrence)}`,
@@ -82,7 +83,7 @@ export function matchOccurrences({ before, after, written, surroundings }: Sides
 
   const isSmall = ([from, to]: Group): boolean => from.length * to.length <= MOST_PAIRS;
   settleEqual((path) => path);
-  for (const group of groupBy(olds, news, ({ revision }) => revision.path).filter(isSmall))
+  for (const group of onBothSides(olds, news, ({ revision }) => revision.path).filter(isSmall))
     settleAlike(group, CERTAIN);
   settleEqual((path) => posix.basename(path));
   settleEqual(() => "");
@@ -100,21 +101,15 @@ function identity(occurrence: Occurrence): string {
 }
 
 /** The groups that have members on both sides. */
-function groupBy(
+function onBothSides(
   olds: ReadonlySet<Occurrence>,
   news: ReadonlySet<Occurrence>,
   keyOf: (occurrence: Occurrence) => string,
 ): Group[] {
   if (olds.size === 0 || news.size === 0) return [];
-  const groups = new Map<string, Group>();
-  for (const old of olds) {
-    const key = keyOf(old);
-    const group = groups.get(key) ?? [[], []];
-    group[0].push(old);
-    groups.set(key, group);
-  }
-  for (const now of news) groups.get(keyOf(now))?.[1].push(now);
-  return [...groups.values()].filter(([, after]) => after.length > 0);
+  const before = groupBy([...olds].map((old) => [keyOf(old), old]));
+  const after = groupBy([...news].map((now) => [keyOf(now), now]));
+  return [...before].flatMap(([key, some]): Group[] => (after.has(key) ? [[some, after.get(key)!]] : []));
 }
 
 /** Joins pairs that share a member. */

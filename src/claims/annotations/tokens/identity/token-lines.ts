@@ -1,4 +1,4 @@
-import { oncePer } from "../../../../rule/once-per.js";
+import { oncePer } from "../../../../collections/once-per.js";
 import { headingLines } from "../../../../outline/headings.js";
 import { Outline } from "../../../../outline/outline.js";
 import type { Revision } from "./occurrence.js";
