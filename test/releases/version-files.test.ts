@@ -24,6 +24,12 @@ test.each([
     "2.0 in development",
   ],
   ["pom.xml", "<project><parent><version>2.1</version></parent></project>", "2.1"],
+  ...[
+    "<artifactId>a</artifactId><version>2.2</version><build></build>",
+    "<artifactId>a</artifactId><parent><version>9</version></parent><build></build><version>2.2</version>",
+    "<artifactId>a</artifactId><!-- <build> --><version>2.2</version>",
+    "<artifactId>a</artifactId><version>${v}</version><build></build><properties><v>2.2</v></properties>",
+  ].map((body) => ["pom.xml", `<project>${body}</project>`, "2.2"]),
   ["gradle.properties", "kotlinVersion=1.9.0\nversion = 1.10.0 \n", "1.10.0"],
   ["gradle.properties", `version="1.10.0"\n`, "1.10.0"],
   ["galaxy.yml", "namespace: acme\nname: zip\nversion: 1.10.0\n", "1.10.0"],

@@ -5,6 +5,7 @@ import type { PackageDeclaration, VersionFileKind } from "./version-file-kind.js
 import { elementsOf, parseXmlRoot } from "./xml.js";
 
 const PROPERTY = /\$\{([^{}]+)\}/g;
+const LONG_LIST = /<(?:dependencyManagement|dependencies|build|profiles|developers|contributors)>/;
 
 export const POM: VersionFileKind = {
   scheme: "maven",
@@ -25,8 +26,20 @@ export const POM: VersionFileKind = {
   },
 };
 
-/** CI-friendly versions, such as `${revision}${changelist}`, are made of properties. Those of the command line win. */
+/** A project may have thousands of revisions of its pom, and what is wanted is nearly always above the long lists. */
 async function readPom(source: Source, defined: ReadonlyMap<string, string>): Promise<PackageDeclaration> {
+  const end = source.text.search(LONG_LIST);
+  const top = { ...source, text: `${source.text.slice(0, end)}</project>` };
+  const found = end === -1 ? undefined : await readProject(top, defined).catch(() => undefined);
+  const isSettled = found?.name !== undefined && !found.isShared && !found.version?.includes("${");
+  return isSettled ? found : readProject(source, defined);
+}
+
+/** CI-friendly versions, such as `${revision}${changelist}`, are made of properties. Those of the command line win. */
+async function readProject(
+  source: Source,
+  defined: ReadonlyMap<string, string>,
+): Promise<PackageDeclaration> {
   const project = await parseXmlRoot(source);
   const version = writtenVersion(project)?.replace(
     PROPERTY,
