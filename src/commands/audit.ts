@@ -39,8 +39,6 @@ export interface AuditOptions extends Omit<ProjectOptions, "requireGit">, ScopeO
   readonly deadlines?: boolean | undefined;
   /** Also report new public declarations that have no annotation. */
   readonly missing?: boolean | undefined;
-  /** Give a notice for each unjudged annotation. */
-  readonly unjudged?: boolean | undefined;
 }
 
 type Audited = LoadedProject & Pick<Plan, "verdict" | "edits">;
@@ -61,13 +59,13 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
   const sites = await openSites(options, { all: true });
   const [{ location }] = sites as [Site];
   const repository = await repositoryOf(location);
-  const scope =
-    repository && !repository.shallow
-      ? await auditScope(location, repository, await sharedListing(location), options)
-      : undefined;
-  if (scope === undefined) throw cannotReadTags(whyNoHistory(await location.git));
+  if (repository === undefined || repository.shallow) throw cannotReadTags(whyNoHistory(await location.git));
 
-  const everyPackage = await eachPackage(sites, (site) => auditPackage(site, scope, options));
+  const scoping = auditScope(location, repository, () => sharedListing(location), options);
+  const [scope, everyPackage] = await Promise.all([
+    scoping,
+    eachPackage(sites, (site) => auditPackage(site, scoping, options)),
+  ]);
   const audited = everyPackage.filter(
     (one) => hasClaims(one) || one.verdict.notices.some(({ kind }) => kind === "promises-counted"),
   );
@@ -82,7 +80,7 @@ export async function audit(options: AuditOptions = {}): Promise<Report> {
   return conclude(location, audited, [describeClaims(everyPackage), skipped], options);
 }
 
-async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions): Promise<Audited> {
+async function auditPackage(site: Site, scope: Promise<AuditScope>, options: AuditOptions): Promise<Audited> {
   const { annotations = { files: undefined, styles: [] } } = site.config;
   const deadlines = options.deadlines || (site.config.deadlines ?? "count");
   const { requireAnnotations = options.missing ? { files: undefined } : undefined } = site.config;
@@ -97,7 +95,7 @@ async function auditPackage(site: Site, scope: AuditScope, options: AuditOptions
       manifests: undefined,
     },
     options,
-    scope: { ...scope, names: options.unjudged ? "unjudged" : undefined },
+    scope,
     table: undefined,
     releases: await releasesFor(site),
     repository: await repositoryOf(site.location),

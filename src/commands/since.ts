@@ -2,11 +2,16 @@ import { join } from "node:path";
 import { chooseFiles } from "../claims/annotations/choose-files.js";
 import { dialectOf } from "../claims/annotations/dialect.js";
 import { readTable, type Table } from "../claims/floors/read-table.js";
-import { findDeclarations, nearestDeclaration } from "../claims/questions/find-declarations.js";
+import {
+  findDeclarations,
+  nearestDeclaration,
+  type NamedDeclaration,
+} from "../claims/questions/find-declarations.js";
 import { traceDeclarations } from "../claims/questions/trace-declarations.js";
 import { findText, traceText, traceTextIn } from "../claims/questions/trace-text.js";
 import type { History } from "../history/history.js";
 import { InputError } from "../io/input-error.js";
+import type { Listing } from "../io/read/listing.js";
 import { isAtOrUnder, isInside, pathFrom, repositoryOf, rootPath } from "../io/read/location.js";
 import { lineAt } from "../io/syntax/source.js";
 import { describeMatches } from "../reporters/matches.js";
@@ -17,7 +22,7 @@ import type { Presence } from "../rule/presence.js";
 import { nearestName } from "../tool-aliases/nearest-name.js";
 import { NEXT } from "../versions/versioning.js";
 import { releasesFor } from "./steps/audit/audit-releases.js";
-import { loadProject, type LoadedProject } from "./steps/load/load-project.js";
+import { loadProject, sharedListing, type LoadedProject } from "./steps/load/load-project.js";
 import type { ProjectOptions } from "./steps/load/open-project.js";
 import { eachPackage, openSites, type Site } from "./steps/load/packages.js";
 
@@ -33,6 +38,8 @@ export interface SinceOptions extends Omit<ProjectOptions, "requireGit"> {
 /** A package, with the files that a question is about. Paths are from the root. */
 interface SearchedPackage extends LoadedProject {
   readonly paths: readonly string[];
+  /** Those that the name can mean. */
+  readonly declarations: readonly NamedDeclaration[];
   /** All its floors, though only the one that was asked about is traced. */
   readonly wholeTable: Table | undefined;
 }
@@ -79,7 +86,7 @@ async function open(site: Site, options: SinceOptions, only: string | undefined)
   const releases = await releasesFor(site);
   const wholeTable = await readTable(location, config, releases.versions);
   const table = wholeTable?.floors.some(({ name }) => name === options.name) ? wholeTable : undefined;
-  const loaded = await loadProject({
+  const loading = loadProject({
     ...site,
     config: {
       ...config,
@@ -96,10 +103,23 @@ async function open(site: Site, options: SinceOptions, only: string | undefined)
     table,
     repository: await repositoryOf(location),
   });
-  const listing = await loaded.listing();
-  const chosen =
-    only ?? (await chooseFiles(location, { placeholders: [] }, listing, { styledFiles: new Set() })).paths;
-  return { ...loaded, config, wholeTable, paths: typeof chosen === "string" ? [chosen] : [...chosen] };
+  // Git walks the history while the files are searched.
+  const [loaded, searched] = await Promise.all([loading, search(site, options, only, wholeTable)]);
+  return { ...loaded, ...searched, config, wholeTable };
+}
+
+async function search(
+  { location }: Site,
+  { name }: SinceOptions,
+  only: string | undefined,
+  table: Table | undefined,
+): Promise<Pick<SearchedPackage, "paths" | "declarations">> {
+  const choose = async (listing: Listing): Promise<string[]> => [
+    ...(await chooseFiles(location, { placeholders: [] }, listing, { styledFiles: new Set() })).paths,
+  ];
+  const paths = only === undefined ? await choose(await sharedListing(location)) : [only];
+  const code = paths.filter((path) => join(location.root, path) !== table?.source.path);
+  return { paths, declarations: name ? await findDeclarations(location, code, name) : [] };
 }
 
 function historyOf({ history, obstacle }: SearchedPackage): History {
@@ -110,10 +130,8 @@ function historyOf({ history, obstacle }: SearchedPackage): History {
 }
 
 async function byName(searched: SearchedPackage, name: string): Promise<SinceMatch[]> {
-  const { location, config, releases, project, paths, table } = searched;
+  const { location, config, releases, project, declarations, table } = searched;
   const floor = project.floors.find((one) => one.name === name);
-  const others = paths.filter((path) => join(location.root, path) !== searched.wholeTable?.source.path);
-  const declarations = await findDeclarations(location, others, name);
   if (floor === undefined && declarations.length === 0) return [];
   const history = historyOf(searched);
   const dialect = dialectOf(location, config, await searched.listing(), releases.packageName);

@@ -17,24 +17,28 @@ export interface ScopeOptions {
   readonly base?: string | undefined;
   /** Keep to the lines that the index adds, as the index has them. */
   readonly staged?: boolean | undefined;
+  /** Give a notice for each unjudged annotation. */
+  readonly unjudged?: boolean | undefined;
 }
 
 export async function auditScope(
   folders: Folders,
   repository: Repository,
-  listing: Listing,
-  { paths = [], base, staged }: ScopeOptions,
+  listing: () => Promise<Listing>,
+  { paths = [], base, staged, unjudged }: ScopeOptions,
 ): Promise<AuditScope> {
   const fork = base === undefined ? undefined : await forkFrom(repository, base);
+  const [files, stagedNow, lines] = await Promise.all([
+    listing(),
+    staged ? stagedFiles(repository) : undefined,
+    staged ? stagedLines(repository) : fork === undefined ? undefined : addedLines(repository, fork),
+  ]);
   return {
     fork: staged ? repository.head : fork,
-    paths: paths.map((path) => trackedPath(folders, listing, path)),
-    staged: staged ? await stagedFiles(repository) : undefined,
-    lines: staged
-      ? await stagedLines(repository)
-      : fork === undefined
-        ? undefined
-        : await addedLines(repository, fork),
+    paths: paths.map((path) => trackedPath(folders, files, path)),
+    staged: stagedNow,
+    lines,
+    names: unjudged ? "unjudged" : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { AuditScope } from "../../../claims/claim-query.js";
 import { readClaims } from "../../../claims/read-claims.js";
 import { History } from "../../../history/history.js";
 import { GitError } from "../../../io/git/run.js";
@@ -31,9 +32,12 @@ export function sharedListing(location: Location): Promise<Listing> {
   return listing;
 }
 
+/** A scope may still be on its way, since git can walk the history meanwhile. */
+type Opening = Omit<OpenProject, "scope"> & { readonly scope?: AuditScope | Promise<AuditScope> | undefined };
+
 /** Reads the claims and their history: all that the rule needs. */
-export async function loadProject(opened: OpenProject, cutting?: string): Promise<LoadedProject> {
-  const { location, config, releases, table, repository, options, scope } = opened;
+export async function loadProject(opening: Opening, cutting?: string): Promise<LoadedProject> {
+  const { location, config, releases, table, repository, options } = opening;
   if (releases.changelog === undefined && repository?.shallow) {
     throw new InputError(
       "With no changelog the releases are the tags, and a shallow clone may lack some. Fetch them: git fetch --unshallow --tags",
@@ -45,6 +49,8 @@ export async function loadProject(opened: OpenProject, cutting?: string): Promis
     if (obstacle?.fetchHelps && options.requireGit)
       throw new InputError(`--require-git is set, but ${obstacle.reason}. ${obstacle.remedy}`);
     const { onProgress } = options;
+    const scope = await opening.scope;
+    const opened = { ...opening, scope };
     const timeline = await knowingBump(found.timeline, opened);
     const folder = releases.hasOwnTags ? pathFrom(location.root, location.cwd) : "";
     const history = found.repository?.head

@@ -23,7 +23,7 @@ export interface OpenProject extends SiblingsQuery {
   readonly repository: Repository | undefined;
   readonly releases: ProjectReleases;
   readonly table: Table | undefined;
-  readonly scope?: AuditScope;
+  readonly scope?: AuditScope | undefined;
 }
 
 export async function openProject(
