@@ -50,7 +50,11 @@ export async function searchReleases(
   const find = finderOf([...new Set(searches.flatMap(({ texts }) => texts))]);
   const contents = await history.read(wanted, {
     maxBytes: LIMITS.parsedBytes,
-    read: (bytes, path, blob) => (bytes.includes(0) ? [] : structuredClone([...find(bytes, path, blob)])),
+    read(bytes, path, blob) {
+      const found = bytes.includes(0) ? [] : [...find(bytes, path, blob)];
+      // A slice of the text would keep all of it in memory.
+      return found.length > 0 ? structuredClone(found) : undefined;
+    },
   });
   const having = new Map<string, Set<OldFile>>();
   for (const file of wanted)

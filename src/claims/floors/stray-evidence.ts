@@ -5,7 +5,7 @@ import { searchReleases, type Search } from "../../history/search.js";
 import { pathFrom, rootPath } from "../../io/read/location.js";
 import { textFinder } from "../../io/read/text-finder.js";
 import type { FloorFacts } from "../../rule/floors/model.js";
-import { WORK_TREE } from "../../rule/timeline.js";
+import { WORK_TREE, type Release } from "../../rule/timeline.js";
 import { covers } from "../../versions/coverage.js";
 import { NEXT } from "../../versions/versioning.js";
 import type { ClaimQuery } from "../claim-query.js";
@@ -42,13 +42,12 @@ export async function findStrayEvidence(
     const { name, evidence, removed = NEXT } = floor;
     const seen = presence.get(name);
     if (evidence === undefined || seen === undefined) return [];
-    const lacking = readable.filter(
-      (release) => seen(release) === "lacks" && versions.compare(release.version, removed) < 0,
-    );
-    const last = lacking.at(-1);
+    const lacks = (release: Release): boolean =>
+      versions.compare(release.version, removed) < 0 && seen(release) === "lacks";
+    const last = readable.findLast(lacks);
     if (last === undefined || (floor.backports.length === 0 && !covers(floor, last.version, versions)))
       return [];
-    const release = lacking.find(({ version }) => covers(floor, version, versions));
+    const release = readable.find((one) => covers(floor, one.version, versions) && lacks(one));
     if (release === undefined || release.commit === WORK_TREE) return [];
     const texts = evidence.texts.map(longestLine);
     // A search would fetch every file of the release.

@@ -27,17 +27,25 @@ export async function traceEvidence(
     const byPath = groupBy(names.map(({ path, file }) => [path, file]));
     const index = await history.index([...byPath.keys()]);
     const withTexts = [...byPath].filter(([, sharing]) => sharing.some(({ byContent }) => byContent));
-    const shownBy = await history.surveyIn(
-      index,
-      withTexts.map(([path]) => path),
-      {
-        maxBytes: LIMITS.textBytes,
-        refusesLarger: true,
-        read: (bytes, path) =>
-          new Set(byPath.get(path)?.flatMap(({ byContent }) => byContent?.(bytes) ?? [])),
-      },
-    );
     const absent = names.flatMap(({ path, file, releases: wanted }): Name | [] => {
+      const rest = new Set([...wanted].filter(({ commit }) => !index.has(path, commit)));
+      return rest.size > 0 && !followed.has(path) ? { path, file, releases: rest } : [];
+    });
+    for (const { path } of absent) followed.add(path);
+    const [shownBy, earlier] = await Promise.all([
+      history.surveyIn(
+        index,
+        withTexts.map(([path]) => path),
+        {
+          maxBytes: LIMITS.textBytes,
+          refusesLarger: true,
+          read: (bytes, path) =>
+            new Set(byPath.get(path)?.flatMap(({ byContent }) => byContent?.(bytes) ?? [])),
+        },
+      ),
+      earlierNames(history, absent),
+    ]);
+    for (const { path, file, releases: wanted } of names) {
       const there = [...wanted].filter(({ commit }) => index.has(path, commit));
       const shownIn = shownBy(path);
       const shown = new Map(there.map((release) => [release.commit, shownIn(release)]));
@@ -51,11 +59,8 @@ export async function traceEvidence(
         };
         found.push([floor, presence]);
       }
-      const rest = new Set([...wanted].filter(({ commit }) => !shown.has(commit)));
-      return rest.size > 0 && !followed.has(path) ? { path, file, releases: rest } : [];
-    });
-    for (const { path } of absent) followed.add(path);
-    names = await earlierNames(history, absent);
+    }
+    names = earlier;
   }
   return new Map(
     [...groupBy(found)].map(([floor, places]): [string, Presence] => {

@@ -41,10 +41,15 @@ export function commitGraph(lines: readonly string[]): CommitGraph {
   function ancestors(tip: number, end: number): Uint8Array {
     const walk = walks.get(tip) ?? { marks: new Uint8Array(commits.length).fill(1, tip, tip + 1), next: tip };
     walks.set(tip, walk);
-    for (; walk.next < end; walk.next++)
-      if (walk.marks[walk.next])
-        for (const parent of parentPlaces[walk.next] ?? [walk.next + 1]) walk.marks[parent] = 1;
-    return walk.marks;
+    const { marks } = walk;
+    for (let at = walk.next; at < end; at++) {
+      if (marks[at] === 0) continue;
+      const its = parentPlaces[at];
+      if (its === undefined) marks[at + 1] = 1;
+      else for (const parent of its) marks[parent] = 1;
+    }
+    walk.next = Math.max(walk.next, end);
+    return marks;
   }
 
   function forks(tip: string): Int32Array {

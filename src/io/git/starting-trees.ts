@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections/once-per.js";
 import { fetchMissing } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { GitError, runGit } from "./run.js";
@@ -41,7 +42,7 @@ export async function startingTrees(
   });
   const rest = new Set(questions.flatMap(({ commits }, at) => (inFolders[at] ? [] : commits)));
   const treeOf = await rootTrees(repository, [...rest]);
-  await fetchMissing(repository, [...new Set(treeOf.values())]);
+  await fetchMissing(repository, [...new Set([...rest].map((commit) => treeOf.get(commit)!))]);
   return questions.map(({ paths }, at) => inFolders[at] ?? { prefix: "", paths, treeOf });
 }
 
@@ -52,13 +53,19 @@ function sharedFolder(paths: readonly string[]): string {
   return folder;
 }
 
-async function rootTrees({ root }: Repository, commits: readonly string[]): Promise<Map<string, string>> {
-  const output = await runGit(root, ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", "--stdin"], {
-    input: commits,
-  });
-  const trees = new Map(
-    Array.from(output.matchAll(/^commit (\w+)\n(\w+)/gm), ([, id = "", tree = ""]) => [id, tree]),
-  );
-  if (trees.size < commits.length) throw new GitError("the tree of a tag is missing from this clone");
+const knownTrees = oncePer((_repository: Repository) => new Map<string, string>());
+
+/** It may have other commits too. The first call asks for every tag, since later ones are mostly about those. */
+async function rootTrees(repository: Repository, commits: readonly string[]): Promise<Map<string, string>> {
+  const trees = knownTrees(repository);
+  const input = commits.filter((commit) => !trees.has(commit));
+  const ahead = trees.size === 0 ? ["--tags", repository.head ?? []].flat() : [];
+  const list = ["rev-list", "--no-walk", "--format=%T", "--encoding=UTF-8", ...ahead, "--stdin", "--"];
+  for (const [, id = "", tree = ""] of (await runGit(repository.root, list, { input })).matchAll(
+    /^commit (\w+)\n(\w+)/gm,
+  ))
+    trees.set(id, tree);
+  if (!input.every((commit) => trees.has(commit)))
+    throw new GitError("the tree of a tag is missing from this clone");
   return trees;
 }

@@ -13,17 +13,20 @@ export function textFinder(texts: readonly string[]): (content: Uint8Array) => S
 
   const capacity = encoded.reduce((sum, bytes) => sum + bytes.length, 1);
   const next = new Int32Array(capacity * width);
-  const ends: number[] = [];
+  const endingAt = new Map<number, string[]>();
   let states = 1;
-  for (const bytes of encoded) {
+  for (const [index, bytes] of encoded.entries()) {
     let state = 0;
     for (const byte of bytes) state = next[state * width + columnOf[byte]!] ||= states++;
-    ends.push(state);
+    endingAt.set(state, [...(endingAt.get(state) ?? []), texts[index]!]);
   }
 
   const fallback = new Int32Array(states);
+  /** The nearest of a state and its fallbacks at which a text ends, or 0. */
+  const nearestEnd = new Int32Array(states);
   const byDepth = [0];
   for (const state of byDepth) {
+    nearestEnd[state] = endingAt.has(state) ? state : nearestEnd[fallback[state]!]!;
     for (let column = 0; column < width; column++) {
       const target = next[state * width + column]!;
       const shorter = state === 0 ? 0 : next[fallback[state]! * width + column]!;
@@ -36,19 +39,20 @@ export function textFinder(texts: readonly string[]): (content: Uint8Array) => S
     }
   }
 
+  const opensText = columnOf.map((column) => Number(next[column] !== 0));
   return (content) => {
-    const reached = new Uint8Array(states);
-    let state = 0;
-    for (let at = 0; at < content.length; at++) {
+    const reached = new Set<number>();
+    const { length } = content;
+    for (let at = 0, state = 0; at < length; at++) {
+      // Most bytes start no text, and this passes them several times faster.
+      if (state === 0) while (at < length - 1 && opensText[content[at]!] === 0) at++;
       const byte = content[at]!;
       if (byte === CARRIAGE_RETURN) continue;
       state = next[state * width + columnOf[byte]!]!;
-      reached[state] = 1;
+      // A text that ends inside a longer one is reached through that one's fallbacks.
+      for (let end = nearestEnd[state]!; end !== 0 && !reached.has(end); end = nearestEnd[fallback[end]!]!)
+        reached.add(end);
     }
-    // A text that ends inside a longer one is reached through that one's fallbacks.
-    for (let at = byDepth.length - 1; at > 0; at--) {
-      if (reached[byDepth[at]!]) reached[fallback[byDepth[at]!]!] = 1;
-    }
-    return new Set(texts.filter((_text, index) => reached[ends[index]!]));
+    return new Set([...reached].flatMap((end) => endingAt.get(end) ?? []));
   };
 }
