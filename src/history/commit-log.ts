@@ -1,6 +1,13 @@
 import { commitStats, type CommitStats } from "../io/git/diff-stats.js";
-import { changesTo, renamesIn, stagedRenames } from "../io/git/file-changes.js";
+import {
+  changesBetween,
+  changesTo,
+  renamesIn,
+  stagedRenames,
+  type FileChange,
+} from "../io/git/file-changes.js";
 import { WORK_TREE, type Release } from "../rule/timeline.js";
+import type { Step } from "./changes.js";
 import type { OldFile } from "./file-index.js";
 import { commitsOf, type History } from "./history.js";
 
@@ -19,28 +26,34 @@ export interface LogRange {
 }
 
 /** The commits that changed some files, children before parents. */
-export function editsTo(
-  history: History,
+export async function editsTo(
+  { repository }: History,
   paths: readonly string[],
   { from = [], since = [] }: LogRange,
 ): Promise<FileEdit[]> {
-  const tips = [history.repository.head ?? [], commitsOf(from)].flat();
-  return editsIn(history, paths, tips, commitsOf(since));
+  const range = [
+    repository.head ?? [],
+    ...commitsOf(from),
+    ...commitsOf(since).map((commit) => `^${commit}`),
+  ].flat();
+  return (await changesTo(repository, range, paths)).map(editOf);
 }
 
-/** The same for the history of some commits, without that of some others. */
+/** The same for the commits of some steps. It may have other files too. */
 export async function editsIn(
   { repository }: History,
   paths: readonly string[],
-  tips: readonly string[],
-  leftOut: readonly string[],
+  steps: readonly Step[],
 ): Promise<FileEdit[]> {
-  const range = [...tips, ...leftOut.map((commit) => `^${commit}`)];
-  return (await changesTo(repository, range, paths)).map(({ commit, path, before, after }) => ({
+  return (await changesBetween(repository, steps, paths)).map(editOf);
+}
+
+function editOf({ commit, path, before, after }: FileChange): FileEdit {
+  return {
     commit,
     before: before === undefined ? undefined : { path, blob: before },
     after: after === undefined ? undefined : { path, blob: after },
-  }));
+  };
 }
 
 /** The names that git saw each file renamed from, since some releases, staged renames included. */

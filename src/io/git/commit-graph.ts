@@ -8,6 +8,8 @@ export interface CommitGraph {
   timeOf(this: void, commit: string): number;
   /** A commit counts as its own ancestor. */
   isAncestor(ancestor: string, descendant: string): boolean;
+  /** The commits that the newer of some pair has and the older lacks, children first. */
+  between(pairs: readonly (readonly [older: string, newer: string])[]): string[];
   /** For every commit, the newest one that it shares with the history of `tip`. */
   forkPoints(tip: string): (commit: string) => string | undefined;
 }
@@ -76,6 +78,12 @@ export function commitGraph(lines: readonly string[]): CommitGraph {
       return (
         older !== undefined && newer !== undefined && older >= newer && ancestors(newer, older)[older] === 1
       );
+    },
+    between(pairs) {
+      const historyOf = (tip: string): Uint8Array =>
+        ancestors(places.get(tip) ?? commits.length, commits.length);
+      const marks = pairs.map(([older, newer]) => [historyOf(older), historyOf(newer)] as const);
+      return commits.filter((_commit, at) => marks.some((pair) => pair[0][at] === 0 && pair[1][at] === 1));
     },
     forkPoints: (tip) => (commit) => commits[forks(tip)[places.get(commit) ?? -1] ?? -1],
   };

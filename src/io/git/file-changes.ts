@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { foldersOf } from "../read/location.js";
 import { batched } from "./batch.js";
 import { fetchMissing } from "./objects.js";
@@ -52,20 +51,36 @@ const logsOf = batched(async (repository: Repository, requests: readonly LogRequ
     logs.set(range, byPath);
   }
   await fetchTrees(repository, [...logs.keys()]);
-  const waiting = logs.entries();
-  async function walk(): Promise<void> {
-    for (const [range, byPath] of waiting) {
+  await Promise.all(
+    [...logs].map(async ([range, byPath]) => {
       const input = [...records(range), "--", ...pathspecsFor([...byPath.keys()])];
       const output = await runGit(repository.root, [...LOG, "--no-renames", "--topo-order"], { input });
       for (const [place, change] of fileChanges(output).entries()) {
         const entry = { change, place };
         for (const path of [change.path, ...foldersOf(change.path)]) byPath.get(path)?.push(entry);
       }
-    }
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, walk));
+    }),
+  );
   return logs;
 });
+
+/** The same for the commits that lie between the two of any pair, which git then need not walk to. It may have other paths. */
+export async function changesBetween(
+  repository: Repository,
+  pairs: readonly (readonly [older: string, newer: string])[],
+  paths: readonly string[],
+): Promise<FileChange[]> {
+  await fetchTrees(
+    repository,
+    pairs.map(([older, newer]) => `${newer}\n^${older}`),
+  );
+  const commits = (await repository.graph()).between(pairs);
+  const pathspecs = pathspecsFor(paths.filter((path) => !path.includes("\n")));
+  const input = commits.length === 0 ? [] : [...commits, "--", ...pathspecs];
+  return fileChanges(
+    await runGit(repository.root, [...LOG, "--no-renames", "--no-walk=unsorted"], { input }),
+  );
+}
 
 /** Every rename in these commits. */
 export async function renamesIn(repository: Repository, commits: readonly string[]): Promise<FileChange[]> {

@@ -16,20 +16,21 @@ export async function findIntroductions(
 ): Promise<void> {
   const suspects = all.filter(({ first }) => first !== undefined);
   if (suspects.length === 0) return;
+  const { isAncestor } = history.timeline.facts;
   const byPath = groupBy(suspects.map(({ lineage, first }) => [lineage.pathIn(first), lineage.earliest]));
   const steps = new Map(suspects.map((suspect) => [stepOf(suspect).join(), stepOf(suspect)]));
   const [edits, changes] = await Promise.all([
-    Promise.all(
-      suspects.map((suspect) => {
-        const [from, to] = stepOf(suspect);
-        return editsIn(history, [suspect.lineage.pathIn(suspect.first)], [to], [from]);
-      }),
-    ),
+    editsIn(history, [...byPath.keys()], [...steps.values()]),
     changesIn(history, [...steps.values()]),
   ]);
-  const between = edits.map((own) =>
-    own.reverse().flatMap(({ commit, after }) => (after ? { commit, after } : [])),
+  const editsOf = groupBy(
+    edits.reverse().flatMap(({ commit, after }) => (after ? [[after.path, { commit, after }] as const] : [])),
   );
+  const between = suspects.map((suspect) => {
+    const [from, to] = stepOf(suspect);
+    const own = editsOf.get(suspect.lineage.pathIn(suspect.first)) ?? [];
+    return own.filter(({ commit }) => isAncestor(commit, to) && !isAncestor(commit, from));
+  });
   const sighters = new Map([...byPath].map(([path, probes]) => [path, sighter(probes)]));
   const contents = await history.read(
     between.flat().map(({ after }) => after),
