@@ -13,12 +13,12 @@ import type { Probe } from "./probe.js";
 const keyOf = oncePer<Subject, string>(subjectKey);
 
 /** Whether each subject is exported, by its key. */
-type Declared = ReadonlyMap<string, boolean>;
+type Exports = ReadonlyMap<string, boolean>;
 
 /** All that is kept of one version of a file. */
 export class Sighting {
   readonly marks: Marks;
-  readonly #unannotated: Declared | undefined;
+  readonly #unannotated: Exports | undefined;
   readonly #words: ReadonlySet<string> | undefined;
 
   constructor(marks: Marks, unannotated: readonly (readonly [string, boolean])[], words: readonly string[]) {
