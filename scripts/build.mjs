@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { buildBin } from "./build/bin.mjs";
 import { buildCommonJs } from "./build/commonjs.mjs";
 import { copyGrammars } from "./build/grammars.mjs";
+import { buildLibrary } from "./build/library.mjs";
 import { buildRuntimePackage } from "./build/runtime-package.mjs";
 
 const typescript = createRequire(import.meta.url).resolve("typescript/package.json");
@@ -18,4 +19,5 @@ try {
 }
 copyGrammars();
 await Promise.all([buildBin(), buildCommonJs()]);
+await buildLibrary();
 buildRuntimePackage();

@@ -1,5 +1,5 @@
 // Joins the command line into a few CommonJS chunks, which src/bin loads. Loading a hundred modules one by one took a
-// third of a guard's run. The library entry points stay as tsc wrote them, and import their dependencies.
+// third of a guard's run.
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";

@@ -4,7 +4,7 @@ import { versionArgument, type CutRequest } from "../commands/steps/cut/cut-proj
 import { openPackages, type OpenProject } from "../commands/steps/load/open-project.js";
 import { CONFIG_FILE } from "../io/config/read-config.js";
 import { stageFiles } from "../io/git/commits.js";
-import { locateProject, pathFrom } from "../io/read/location.js";
+import { locateFolders, pathFrom } from "../io/read/location.js";
 import type { FileWrite } from "../io/write/write-files.js";
 import { notice } from "../reporters/catalogue/notices.js";
 import type { Notice } from "../reporters/notice.js";
@@ -44,7 +44,9 @@ export interface ReleaseCut {
 /** Cuts the project, or at a workspace's root each package that the tag releases. Throws on a refusal. */
 export async function cutRelease(options: PluginOptions, release: PluginRelease): Promise<ReleaseCut> {
   const { tool, folder, dryRun } = release;
-  const { cwd, root } = locateProject(resolve(folder, options.cwd ?? "."));
+  const place = resolve(folder, options.cwd ?? ".");
+  const packages = await openPackages({ cwd: place, requireGit: options.requireGit });
+  const { cwd, root } = locateFolders(place);
   const projects: OpenProject[] = [];
   const requestFor = (project: OpenProject): CutRequest | NoCut => {
     if (!isPartOf(release, project)) return { why: `${release.tagName} is not a tag of this package.` };
@@ -54,7 +56,6 @@ export async function cutRelease(options: PluginOptions, release: PluginRelease)
     projects.push(project);
     return { ...request, version };
   };
-  const packages = await openPackages({ cwd, requireGit: options.requireGit });
   const { report, writes } = await cutPackages(packages, requestFor, { dryRun });
   const notices = projects.flatMap((project) => tagNotice(project, release));
   const fromTool = seenFrom(withNotices(report, notices), pathFrom(folder, cwd) || undefined);
