@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchGuard } from "./bench/guard.mjs";
+import { benchInterfaces } from "./bench/interfaces.mjs";
 import { benchPlaceholders } from "./bench/placeholders.mjs";
 import { benchReaders } from "./bench/readers.mjs";
 import { benchAudit, benchProof, benchQuestions } from "./bench/real.mjs";
@@ -17,6 +18,7 @@ const BENCHMARKS = {
   stamp: benchStamp,
   audit: benchAudit,
   questions: benchQuestions,
+  interfaces: benchInterfaces,
   growth: benchGrowth,
   readers: benchReaders,
 };

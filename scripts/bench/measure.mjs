@@ -12,7 +12,7 @@ export function timeRun(cwd, args, expected = 0) {
     maxBuffer: 1 << 28,
   });
   const ms = performance.now() - start;
-  assert.equal(status, expected, stdout + stderr);
+  assert.ok([expected].flat().includes(status), `Exit ${status}: ${stdout}${stderr}`);
   return { ms, stdout, stderr };
 }
 

@@ -1,20 +1,11 @@
 // Benchmarks on the corpus's repositories, each beside what git alone takes.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { withCopy } from "../corpus/clones.mjs";
+import { inRepository } from "../corpus/clones.mjs";
 import { CLI } from "../lib/scratch.mjs";
 import { medians, row, timeRun, timeWithMemory } from "./measure.mjs";
 
-const CORPUS = JSON.parse(readFileSync(new URL("../corpus/repositories.json", import.meta.url), "utf8"));
 const SAMPLE = 10;
-
-function inRepository(name, use) {
-  return withCopy(name, (copy, goTo) => {
-    goTo(CORPUS.find(({ repo }) => repo === name));
-    return use(copy);
-  });
-}
 
 function timeGit({ dir }, args, input) {
   const start = performance.now();

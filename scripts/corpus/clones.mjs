@@ -1,6 +1,6 @@
 // The corpus's repositories on disk, each as it was on a given day.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PACKAGE_ROOT, Scratch } from "../lib/scratch.mjs";
 
@@ -53,4 +53,15 @@ export async function withCopy(repo, use) {
   } finally {
     copy.remove();
   }
+}
+
+/** Calls `use` with a copy of a repository of either list, as it is pinned there. */
+export function inRepository(repo, use) {
+  const pinned = ["repositories.json", "held-out.json"].flatMap((list) =>
+    JSON.parse(readFileSync(new URL(list, import.meta.url), "utf8")),
+  );
+  return withCopy(repo, (copy, goTo) => {
+    goTo(pinned.find((one) => one.repo === repo));
+    return use(copy);
+  });
 }
