@@ -52,8 +52,11 @@ export function ancestryOf(
     const isLater = lateBy === 0 ? isAncestor(previous?.commit ?? "", commit) : lateBy > 0;
     if (isLater && staysBehind(version, later.version)) return false;
     // A history that came from Subversion has no tag in another's ancestry.
-    const fork = forkOf(commit);
-    if (fork === undefined) return true;
+    const shared = forkOf(commit);
+    if (shared === undefined) return true;
+    // A release branch may be merged back only after the next release, as in psf/requests.
+    const fork = shared === commit ? graph.forkPoints(committed(tip))(commit) : shared;
+    if (fork === undefined) return false;
     // A release on a branch of its own ships commits of the main line. A maintenance release has no new ones.
     const opensSeries = previous === undefined || !shareNumbers(previous.version, version, 2, versions);
     return isAncestor(fork, tip) && (opensSeries || !isAncestor(fork, previous.commit));

@@ -1,10 +1,9 @@
-import { oncePer } from "../../collections/once-per.js";
 import { nearby, writable } from "../annotations/numbered.js";
 import type { Dating, ReleaseIndex } from "../annotations/release-index.js";
 import { spellLike } from "../annotations/spell.js";
 import { compareNumbers, type Numbers } from "../annotations/numbers.js";
 import { placeOf } from "../problem.js";
-import { WORK_TREE, type Release } from "../timeline.js";
+import type { Release } from "../timeline.js";
 import type { DeclarationPast, MissingFinding, Spelling, Unannotated } from "./model.js";
 
 export interface Addition extends Dating {
@@ -55,26 +54,15 @@ export function judgeMissing(
   };
 }
 
-/** The stable releases that this branch has merged, though the next one was tagged beside them, as in psf/requests. */
-export const strayReleases = oncePer(({ timeline: { stable, facts }, line }: ReleaseIndex): Release[] =>
-  stable.filter(
-    (release) =>
-      release.commit !== undefined && !line.includes(release) && facts.isAncestor(release.commit, WORK_TREE),
-  ),
-);
-
 /** The token or the release, and how the project writes that. */
 function valueFor(
   declaration: Unannotated,
   { first, unread, version }: Addition,
   releases: ReleaseIndex,
 ): { readonly expected: string; readonly text: string } | undefined {
-  const { token, spellings, mayBeOlder, presence } = declaration;
+  const { token, spellings, mayBeOlder } = declaration;
   const { versions } = releases.timeline;
-  const mayBeFirst = (release: Release): boolean =>
-    (first === undefined || versions.compare(release.version, first.version) < 0) &&
-    presence(release) === "carries";
-  if (mayBeOlder || unread.length > 0 || strayReleases(releases).some(mayBeFirst)) return undefined;
+  if (mayBeOlder || unread.length > 0) return undefined;
   if (first === undefined && token !== undefined) return { expected: token, text: token };
   const expected = writable(declaration, version, releases);
   if (expected === undefined) return undefined;

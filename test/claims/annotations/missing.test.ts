@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { audit, check, cut, repin } from "../../../src/tooling.js";
+import { audit, check, cut, repin, since } from "../../../src/tooling.js";
 import { bump, changelog, snapshot } from "../../helpers.js";
 import { history } from "./history.js";
 
@@ -267,7 +267,7 @@ test("nothing is written across a release that has no tag", async () => {
   expect(snapshot(project)).toEqual(before);
 });
 
-test("nothing is written where a lower release has it, and was merged only later", async () => {
+test("a lower release that has it is its first, though it was merged only later", async () => {
   const project = history({ "1.0.0": { "a.js": "" } });
   const trunk = project.git("branch", "--show-current");
   project.git("switch", "--quiet", "--create", "stable");
@@ -276,7 +276,10 @@ test("nothing is written where a lower release has it, and was merged only later
   project.commit("feat: run here too", { "a.js": js("run"), "b.js": "" }).git("tag", "v1.2.0");
   project.git("merge", "--quiet", "--no-edit", "stable");
 
-  expect(await missing(project)).toEqual(["run ?"]);
+  expect(await missing(project)).toEqual(["run 1.1.0"]);
+  expect((await since({ cwd: project.dir, name: "run" })).matches).toMatchObject([
+    { since: "1.1.0", backports: [] },
+  ]);
 });
 
 test("a version is spelt as in the project's other files, and unreleased code gets the token", async () => {

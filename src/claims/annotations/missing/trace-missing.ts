@@ -2,7 +2,7 @@ import type { History } from "../../../history/history.js";
 import { declaredOn } from "../../../outline/subject.js";
 import { ReleaseIndex } from "../../../rule/annotations/release-index.js";
 import type { Subject, Value } from "../../../rule/annotations/statement.js";
-import { additionOf, strayReleases, type Addition } from "../../../rule/missing/judge-missing.js";
+import { additionOf, type Addition } from "../../../rule/missing/judge-missing.js";
 import type { DeclarationPast, FormerForm } from "../../../rule/missing/model.js";
 import type { Presence } from "../../../rule/presence.js";
 import type { Release } from "../../../rule/timeline.js";
@@ -145,7 +145,7 @@ function parsedPresence(
 
 function releasesToRead(index: ReleaseIndex, baselines: readonly Release[]): Release[] {
   const { timeline, previews } = index;
-  const wanted = new Set([...timeline.stableLine, ...strayReleases(index), ...previews, ...baselines]);
+  const wanted = new Set([...timeline.stableLine, ...previews, ...baselines]);
   return timeline.readable.filter((release) => wanted.has(release));
 }
 
