@@ -56,6 +56,20 @@ test.each([
   expect(await taggedIn(history(tags))).toBe(expected);
 });
 
+test.each([
+  ["was the whole project", "pom.xml", "1.0.0 1.1.0 1.2.0 1.3.0"],
+  ["was a module then too", "acme-core/pom.xml", "1.2.0 1.3.0"],
+])("the old tags of a module that %s", async (_what, file, expected) => {
+  const split = { "pom.xml": pom("1.3.0"), "acme-core/pom.xml": "<project/>" };
+  const project = importHistory(folder().init(), [
+    { tag: "acme-core-1.0.0", files: { [file]: "<project/>" } },
+    { tag: "acme-core-1.1.0" },
+    { tag: "acme-parent-1.2.0", files: split },
+    { tag: "acme-parent-1.3.0" },
+  ]);
+  expect(await taggedIn(project)).toBe(expected);
+});
+
 test("an old date on a side branch is no release", async () => {
   expect(await taggedIn(withSideTag("1.0 1.1 1.2 1.3", "2005-01-20", 1))).toBe("1.0 1.1 1.2 1.3");
 });

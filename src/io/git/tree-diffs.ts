@@ -94,6 +94,17 @@ export const diffTrees = batched(async (repository: Repository, requests: readon
   );
 });
 
+/** Whether a commit has a file at a path, or any under it. */
+export async function hasPath(repository: Repository, commit: string, path: string): Promise<boolean> {
+  let isThere = false;
+  await diffTrees(repository, {
+    pairs: [[undefined, commit]],
+    paths: [path],
+    visit: (_pair, found) => (isThere ||= `${found}/`.startsWith(`${path}/`)),
+  });
+  return isThere;
+}
+
 /** What a repository's first commit is compared with. */
 export async function emptyTree(root: string): Promise<string> {
   return (

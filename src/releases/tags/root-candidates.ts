@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Repository } from "../../io/git/repository.js";
-import { byNumbers } from "../../versions/parts.js";
+import { hasPath } from "../../io/git/tree-diffs.js";
+import { byNumbers, isSuccessor } from "../../versions/parts.js";
 import { packageFolders } from "./package-folders.js";
 import { tagIndex, type Series } from "./tag-index.js";
 import { isGenericStem, stemOf } from "./tag-name.js";
@@ -25,8 +26,13 @@ export async function rootCandidates(repository: Repository, owner: TagOwner): P
   const all = [...tagIndex(repository).values()].filter((one) => isOwn(one) || !NO_RELEASES.test(one.stem));
   if (all.length === 1 && all.every(isOwn))
     return all.map((one) => ({ ...one, isTrusted: true, matches: 0 }));
-  const isSibling = siblingTest(all.every(isOwn) ? [] : await packageFolders(repository));
-  const rest = all.filter((one) => isOwn(one) || !isSibling(one));
+  const folderOf = folderFinder(all.every(isOwn) ? [] : await packageFolders(repository));
+  const rest: Series[] = [];
+  for (const one of all) {
+    const folder = isOwn(one) ? undefined : folderOf(one);
+    if (folder === undefined || (await wasWholeProject(repository, one, folder, all.filter(isOwn))))
+      rest.push(one);
+  }
   const candidates = rest
     .map((one) => ({
       ...one,
@@ -50,10 +56,26 @@ export async function rootCandidates(repository: Repository, owner: TagOwner): P
 }
 
 /** A name that ends in a package's folder, as `acme-core` does in `crates/core`, is that package's. */
-function siblingTest(folders: readonly string[]): (series: Series) => boolean {
-  const names = new Set(folders.flatMap((folder) => [stemOf(folder), stemOf(posix.basename(folder))]));
+function folderFinder(folders: readonly string[]): (series: Series) => string | undefined {
+  const byName = new Map(
+    folders.flatMap((folder) => [folder, posix.basename(folder)].map((name) => [stemOf(name), folder])),
+  );
   return ({ stem }) =>
-    names.has(stem) || [...stem.matchAll(/[-/]/g)].some(({ index }) => names.has(stem.slice(index + 1)));
+    [-1, ...Array.from(stem.matchAll(/[-/]/g), ({ index }) => index)]
+      .map((end) => byName.get(stem.slice(end + 1)))
+      .find(Boolean);
+}
+
+/** A project that is split into modules may leave its name to one of them, as AssertJ did, and go on under another. */
+async function wasWholeProject(
+  repository: Repository,
+  { tags }: Series,
+  folder: string,
+  own: readonly Series[],
+): Promise<boolean> {
+  const last = tags.at(-1)!;
+  const goesOn = own.some((one) => isSuccessor(last.version, one.tags[0]!.version));
+  return goesOn && !(await hasPath(repository, last.commit, folder));
 }
 
 /**
