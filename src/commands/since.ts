@@ -197,6 +197,6 @@ async function nothingMatches(
       packages.flatMap(({ paths }) => paths),
       name,
     ));
-  const advice = nearest === undefined ? "For any other text, use --text." : `The nearest is ${nearest}.`;
-  return `No floor or declaration is named ${JSON.stringify(name)}${where}. ${advice}`;
+  const hint = nearest === undefined ? "" : ` The nearest is ${nearest}.`;
+  return `No floor or declaration is named ${JSON.stringify(name)}${where}.${hint} For one that is gone, or any other text, use --text.`;
 }
