@@ -4,6 +4,7 @@ import type { Repository } from "../io/git/repository.js";
 import { SUBMODULE, SYMLINK } from "../io/git/tree-diffs.js";
 import { LIMITS, tooLarge } from "../io/limits.js";
 import type { Progress } from "../io/progress.js";
+import { asUtf8 } from "../io/read/as-utf8.js";
 import { peekBytes } from "../io/read/read-file.js";
 import type { OldFile } from "./file-index.js";
 
@@ -15,7 +16,7 @@ export interface Reader<Value> {
   readonly maxBytes: number;
   /** A larger file is an error. Otherwise it is unreadable. */
   readonly refusesLarger?: boolean;
-  /** `bytes` are valid only during the call. Returns undefined for a file that it cannot read. */
+  /** `bytes` are never UTF-16, and are valid only during the call. Returns undefined for a file that it cannot read. */
   read(bytes: Buffer, path: string, blob: string): Value | undefined;
 }
 
@@ -38,7 +39,7 @@ export async function readFiles<Value>(
       const bytes = bytesOf(path);
       values?.set(
         path,
-        bytes && bytes.length <= reader.maxBytes ? reader.read(bytes, path, blob) : undefined,
+        bytes && bytes.length <= reader.maxBytes ? reader.read(asUtf8(bytes), path, blob) : undefined,
       );
     }
   };

@@ -1,9 +1,19 @@
 import { readFileSync, chmodSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CLI } from "../../scripts/lib/scratch.mjs";
-import { audit } from "../../src/tooling.js";
+import { add, audit, since } from "../../src/tooling.js";
 import { history, js, outcome } from "../claims/annotations/history.js";
-import { clone, folder, IS_WINDOWS, json, packageJson, repository, snapshot } from "../helpers.js";
+import {
+  clone,
+  folder,
+  IS_WINDOWS,
+  json,
+  packageJson,
+  release,
+  repository,
+  snapshot,
+  table,
+} from "../helpers.js";
 
 /** These files first ship in 1.10.0. */
 const shipped = (files) => history({ "1.7.0": {}, "1.8.0": {}, "1.9.0": {}, "1.10.0": files });
@@ -186,6 +196,38 @@ describe("--fix", () => {
     ]);
     expect(readFileSync(project.path("b.js"))).toEqual(latin1);
   });
+});
+
+test.each([
+  ["little", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["big", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+])("UTF-16 with the %s end first is read as UTF-8 is, and never written", async (_end, encode) => {
+  const zip = "/** @since 1.2.0 */\nexport function zip() {}\n";
+  const later = `/** Adds. */\nexport function add() {}\n// TODO: remove this in 1.1.0\nconst old = 1;\n`;
+  async function answers(save) {
+    const project = release(repository(), "1.0.0", "Zip.", { "a.js": save("export function open() {}\n") });
+    release(project, "1.1.0", "Zip.", { "a.js": save(zip + later) });
+    const cwd = project.dir;
+    const { findings } = await audit({ cwd, missing: true, deadlines: true });
+    const added = await add({
+      cwd: project.write(table()).dir,
+      name: "zip",
+      keyword: ["zip"],
+      file: ["a.js"],
+      text: ["zip()"],
+    });
+    const found = [await since({ cwd, name: "add" }), await since({ cwd, text: "add()" })];
+    await audit({ cwd, missing: true, fix: true });
+    return {
+      findings: findings.map(({ code, line, expected }) => [code, line, expected]),
+      floors: added.floors,
+      matches: found.map(({ matches }) => matches),
+      isWritten: project.git("status", "--porcelain", "a.js") !== "",
+    };
+  }
+  const plain = await answers(String);
+  expect(plain).toMatchObject({ findings: { length: 3 }, floors: [{ since: "1.1.0" }], isWritten: true });
+  expect(await answers(encode)).toEqual({ ...plain, isWritten: false });
 });
 
 test("a workspace's packages are judged by their own tags", async () => {

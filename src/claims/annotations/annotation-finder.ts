@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../io/limits.js";
+import { asUtf8 } from "../../io/read/as-utf8.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
 import { readMisnamed } from "../../io/read/read-file.js";
 import type { Source } from "../../io/syntax/source.js";
@@ -50,8 +51,9 @@ export class AnnotationFinder {
     else if (bytes !== undefined) this.scan(fromRoot, bytes);
   }
 
-  scan(path: string, bytes: Buffer, { onlyTokens = false, hasUtf8Name = true } = {}): void {
+  scan(path: string, saved: Buffer, { onlyTokens = false, hasUtf8Name = true } = {}): void {
     this.#scanned.add(path);
+    const bytes = asUtf8(saved);
     if (isUnreadable(path, bytes)) {
       if (!onlyTokens) this.unreadable.add(path);
       return;
@@ -68,6 +70,6 @@ export class AnnotationFinder {
     const parsed = structuredClone(isIgnored ? found.map((one) => ({ ...one, isIgnored })) : found);
     const absolute = join(this.#folders.root, path);
     const source = { file: pathFrom(this.#folders.cwd, absolute), path: absolute, text };
-    this.files.set(path, { source, parsed, isIgnored, isWritable: hasUtf8Name && isUtf8(bytes) });
+    this.files.set(path, { source, parsed, isIgnored, isWritable: hasUtf8Name && isUtf8(saved) });
   }
 }

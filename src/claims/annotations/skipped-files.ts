@@ -44,7 +44,7 @@ export function isBinary(bytes: Buffer): boolean {
   return bytes.subarray(0, 8000).includes(0);
 }
 
-export function isMinified(path: string, bytes: Buffer): boolean {
+function isMinified(path: string, bytes: Buffer): boolean {
   if (/[.-]min\.\w+$/.test(path)) return true;
   let lines = 0;
   for (let at = 0; lines * MINIFIED_LINE < bytes.length; lines++) {

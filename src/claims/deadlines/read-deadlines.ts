@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { InputError } from "../../io/input-error.js";
+import { asUtf8 } from "../../io/read/as-utf8.js";
 import { pathFrom, rootPath } from "../../io/read/location.js";
 import type { Deadlines } from "../../rule/deadlines/model.js";
 import { chooseFiles } from "../annotations/choose-files.js";
@@ -65,8 +66,9 @@ export async function deadlineReader(query: ClaimQuery): Promise<DeadlineReader>
     hiddenFiles,
     async finish() {
       for (const path of unread) {
-        const bytes = scope.staged?.get(path) ?? readTracked(location, path);
-        if (bytes instanceof Buffer && !isUnreadable(path, bytes)) visit(path, bytes.toString());
+        const saved = scope.staged?.get(path) ?? readTracked(location, path);
+        const bytes = saved instanceof Buffer ? asUtf8(saved) : undefined;
+        if (bytes !== undefined && !isUnreadable(path, bytes)) visit(path, bytes.toString());
       }
       const foreign = await underOtherProducts(query, found.keys());
       const promises = [...found]

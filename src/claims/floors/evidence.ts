@@ -1,6 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../io/limits.js";
+import { asUtf8 } from "../../io/read/as-utf8.js";
 import { listPaths } from "../../io/read/list-paths.js";
 import {
   isAtOrUnder,
@@ -87,7 +88,7 @@ export async function evidenceInWorkTree(
     const path = join(location.root, file);
     if (!existsSync(path) || (listing !== undefined && !isListed(listing, file))) continue;
     const content = byContent && lstatSync(path).isFile() && readBytes(path, file, LIMITS.textBytes);
-    const shown = [...byPresence, ...(content ? byContent(content) : [])];
+    const shown = [...byPresence, ...(content ? byContent(asUtf8(content)) : [])];
     if (isTracked(file)) for (const floor of shown) tracked.add(floor);
     else for (const floor of shown) untracked.set(floor, pathFrom(location.cwd, path));
   }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { History } from "../../history/history.js";
 import { searchReleases } from "../../history/search.js";
 import { LIMITS } from "../../io/limits.js";
+import { asUtf8 } from "../../io/read/as-utf8.js";
 import type { Folders } from "../../io/read/location.js";
 import { peekBytes } from "../../io/read/read-file.js";
 import { textFinder } from "../../io/read/text-finder.js";
@@ -17,7 +18,8 @@ export function findText(
 ): { path: string; line: number } | undefined {
   const plain = (written: string): string => written.replaceAll("\r", "");
   for (const path of paths) {
-    const content = plain(peekBytes(join(root, path), path, LIMITS.textBytes)?.toString() ?? "");
+    const saved = peekBytes(join(root, path), path, LIMITS.textBytes);
+    const content = saved ? plain(asUtf8(saved).toString()) : "";
     const start = content.indexOf(plain(text));
     if (start !== -1) return { path, line: content.slice(0, start).split("\n").length };
   }

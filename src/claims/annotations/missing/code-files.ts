@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { asUtf8 } from "../../../io/read/as-utf8.js";
 import { peekBytes } from "../../../io/read/read-file.js";
 import type { Source } from "../../../io/syntax/source.js";
 import { Outline } from "../../../outline/outline.js";
@@ -11,7 +12,7 @@ import type { ClaimQuery } from "../../claim-query.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations, type Parsed } from "../parse/parse-annotations.js";
 import type { Parsers } from "../parsers.js";
-import { isBinary, isMinified, LARGEST_FILE } from "../skipped-files.js";
+import { isUnreadable, LARGEST_FILE } from "../skipped-files.js";
 
 /** A file of the work tree, parsed. */
 export interface CodeFile {
@@ -49,12 +50,18 @@ export class CodeFiles {
 
   /** Returns undefined for what is no source code: a symlink, or a binary, huge or minified file. */
   bytes(path: string): Buffer | undefined {
+    return this.#read(path)?.bytes;
+  }
+
+  #read(path: string): { readonly bytes: Buffer; readonly saved: Buffer } | undefined {
     const { location, scope } = this.#query;
     const absolute = join(location.root, path);
     const stats = lstatSync(absolute, { throwIfNoEntry: false });
     const isSmall = stats?.isFile() && stats.size <= LARGEST_FILE;
-    const bytes = scope?.staged?.get(path) ?? (isSmall ? peekBytes(absolute, path, LARGEST_FILE) : undefined);
-    return bytes && !isBinary(bytes) && !isMinified(path, bytes) ? bytes : undefined;
+    const saved = scope?.staged?.get(path) ?? (isSmall ? peekBytes(absolute, path, LARGEST_FILE) : undefined);
+    if (saved === undefined) return undefined;
+    const bytes = asUtf8(saved);
+    return isUnreadable(path, bytes) ? undefined : { bytes, saved };
   }
 
   annotationsIn(outline: Outline): Parsed[] {
@@ -78,17 +85,17 @@ export class CodeFiles {
   }
 
   #parse(path: string): CodeFile | undefined {
-    const bytes = this.bytes(path);
-    const text = bytes?.toString() ?? "";
-    const declarations = bytes && this.#parsers.parse(path, text);
-    if (bytes === undefined || declarations === undefined) return undefined;
+    const read = this.#read(path);
+    const text = read?.bytes.toString() ?? "";
+    const declarations = read && this.#parsers.parse(path, text);
+    if (read === undefined || declarations === undefined) return undefined;
     const outline = new Outline(path, text);
     const annotations = this.annotationsIn(outline);
     return {
       path,
       source: { file: this.#parsers.inProject(path), path: join(this.#query.location.root, path), text },
       outline,
-      isWritable: isUtf8(bytes),
+      isWritable: isUtf8(read.saved),
       declarations,
       annotations,
       annotationsOn: groupBy(
