@@ -21,6 +21,7 @@ export interface NamedDeclaration {
   readonly line: number;
   /** As the line reader sees it, since that reads the old files. */
   readonly subject: Subject;
+  readonly file: Outline;
   /** Set where the line reader sees none. `isIn` asks the parser about another version of the file. */
   readonly parsed: { readonly name: string; isIn(text: string): boolean | undefined } | undefined;
 }
@@ -83,7 +84,7 @@ export async function findDeclarations(
         parse?.(old)?.some((one) => one.qualifiedName === qualifiedName && one.signature === signature);
       const isUnseen = subject.kind === "place" || bareName(subject.name) !== bareName(name);
       const parsed = isUnseen ? { name, isIn } : undefined;
-      found.push({ name: qualifiedName + parameters, path, line, subject, parsed });
+      found.push({ name: qualifiedName + parameters, path, line, subject, file, parsed });
     }
   }
   return found;

@@ -1,4 +1,5 @@
 import type { History } from "../../history/history.js";
+import { ON_DISK } from "../../history/read-files.js";
 import { ReleaseIndex } from "../../rule/annotations/release-index.js";
 import type { Presence } from "../../rule/presence.js";
 import type { Dialect } from "../annotations/dialect.js";
@@ -6,7 +7,7 @@ import { LARGEST_FILE } from "../annotations/skipped-files.js";
 import { readPasts } from "../annotations/trace/file-past.js";
 import { followMoves } from "../annotations/trace/follow-moves.js";
 import { Lineage } from "../annotations/trace/lineage.js";
-import { MarkReader } from "../annotations/trace/marks.js";
+import { markOf, MarkReader, subjectKey } from "../annotations/trace/marks.js";
 import { subjectProbe } from "../annotations/trace/probe.js";
 import type { NamedDeclaration } from "./find-declarations.js";
 import { traceTextIn } from "./trace-text.js";
@@ -23,7 +24,12 @@ export async function traceDeclarations(
     (release) => versions.isStable(release.version) || index.previews.includes(release),
   );
   const reader = new MarkReader(dialect);
-  const probes = all.map(({ path, subject }) => subjectProbe(path, subject));
+  const probes = all.map(({ path, subject, file }) => {
+    // Its annotation shows where it was moved from, though the type around it has another name.
+    const own = reader.read(file, ON_DISK).bySubject.get(subjectKey(subject));
+    const added = own?.find(({ role }) => role === "added");
+    return { ...subjectProbe(path, subject), ...(added && { mark: markOf({ ...added, subject }) }) };
+  });
   const pasts = await readPasts(history, reader, probes, releases);
   const lineages = probes.map((probe) => new Lineage(probe, pasts.get(probe.path)!, versions));
   const presenceOf = ({ trace }: Lineage): Presence => trace.subject ?? (() => "unreadable");

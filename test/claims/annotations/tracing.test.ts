@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
-import { audit } from "../../../src/tooling.js";
+import { audit, since } from "../../../src/tooling.js";
 import { history, java, js, outcome } from "./history.js";
 import { changelog, clone, folder, release, released } from "../../helpers.js";
 
@@ -579,4 +579,25 @@ test("a file that the clone lacks leaves in doubt only what came in its commit",
   project.commit("feat: c", { "c.js": js({ unrar: "1.6" }) });
   const { findings } = await audit({ cwd: release(project, "1.7.0").dir });
   expect(findings.map(({ file }) => file)).toEqual(["c.js"]);
+});
+
+describe("a member that two removed types had, with its number", () => {
+  const member = { "public void run()": "1.1" };
+  const merged = (into) =>
+    history({
+      "1.0.0": { "a.txt": "" },
+      "1.1.0": zip(member, "SomeSoftChecks"),
+      "1.2.0": zip(member, "LateHardChecks"),
+      "1.3.0": { "SomeSoftChecks.java": null, "LateHardChecks.java": null, ...zip(member, into) },
+    });
+
+  test("came from the one whose name is nearer, for since too", async () => {
+    const project = merged("SoftChecks");
+    expect(await outcome(project)).toEqual(["1 of 1"]);
+    expect((await since({ cwd: project.dir, name: "run" })).matches).toMatchObject([{ since: "1.1.0" }]);
+  });
+
+  test("is no finding where either could be its origin", async () => {
+    expect(await outcome(merged("Rules"))).toEqual(["0 of 1"]);
+  });
 });

@@ -10,7 +10,9 @@ import type { Probe } from "./probe.js";
 import type { InFile, Newcomer, Turnover } from "./turnover.js";
 
 /** Where a newcomer was before, or else what speaks against its being new. */
-export type Origin = { readonly probe: Probe } | { readonly clues: Clues };
+export type Origin =
+  /** With `hasRival`, an annotation that went from another place fits as well. */
+  { readonly probe: Probe; readonly hasRival: boolean } | { readonly clues: Clues };
 
 export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin {
   const { lostMarks, gainedMarks, lostDeclarations, gainedDeclarations, removedFiles, hidden } = turnover;
@@ -29,7 +31,8 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
     const likeness = ({ item, path: other }: InFile<Pick<Subject, "scope" | "signature">>): number =>
       sharedEnd(other, path) +
       8 * Number(item.scope === subject.scope) +
-      4 * Number(item.signature === subject.signature);
+      4 * Number(item.signature === subject.signature) +
+      sharedWords(item.scope, subject.scope);
     // The same keys and headings come back in file after file.
     const mayMove = (lost: InFile<unknown>): boolean =>
       subject.kind === "declaration" ||
@@ -58,15 +61,17 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
     const files = (isInNewFile ? (removed.get(stem(path)) ?? []) : [])
       .filter((other) => subject.kind !== "file" || subject.name === stem(path) || sharedEnd(other, path) > 1)
       .map((other) => ({ item: subject, path: other, withFile: true }));
-    const [from] = [withAnnotation, alone, files].flatMap((some) =>
-      some
-        .filter(mayMove)
-        .sort((left, right) => likeness(right) - likeness(left))
-        .slice(0, 1),
-    );
+    const [from, second] =
+      [withAnnotation, alone, files]
+        .map((some) => some.filter(mayMove).sort((left, right) => likeness(right) - likeness(left)))
+        .find((some) => some.length > 0) ?? [];
 
-    if (from !== undefined && (!isSetAside(from.path) || isSetAside(path)))
-      return { probe: { ...probe, path: from.path, mark: markOf({ ...mark, subject: from.item }) } };
+    if (from !== undefined && (!isSetAside(from.path) || isSetAside(path))) {
+      const hasRival =
+        second !== undefined && second.path !== from.path && likeness(second) === likeness(from);
+      const moved = markOf({ ...mark, subject: from.item });
+      return { probe: { ...probe, path: from.path, mark: moved }, hasRival };
+    }
     // A submodule moves in most cycles. That excuses nothing that is being added to an old file.
     const mayBeAbsorbed = isInNewFile || first !== undefined;
     const unread = hidden.find((file) =>
@@ -119,6 +124,12 @@ function wordsOf(name: string): string[] {
   return name
     .split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/)
     .flatMap((word) => (word.length > 3 ? word.toLowerCase() : []));
+}
+
+/** Below 1, so it only decides between places that are otherwise alike. */
+function sharedWords(left: string, right: string): number {
+  const [ours, theirs] = [wordsOf(left), wordsOf(right)];
+  return ours.filter((word) => theirs.includes(word)).length / (ours.length + theirs.length + 1);
 }
 
 /** How many names two paths share at their ends, extensions aside. */

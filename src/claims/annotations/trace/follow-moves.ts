@@ -16,6 +16,8 @@ export async function followMoves<Followed extends Lineage>(
   newcomerOf: (lineage: Followed) => Newcomer | undefined,
 ): Promise<void> {
   const followed = new Map<Lineage, Set<string>>();
+  // Had the other place been followed, it might have shown the thing to be older.
+  const guessed = new Set<Lineage>();
   for (let open = lineages; open.length > 0;) {
     const newcomers = open.flatMap((lineage) => newcomerOf(lineage) ?? []);
     const moves: (Newcomer & { readonly probe: Probe })[] = [];
@@ -27,10 +29,11 @@ export async function followMoves<Followed extends Lineage>(
         const { lineage, lacking } = newcomer;
         const origin = originOf(newcomer);
         if ("clues" in origin) {
-          lineage.clues = origin.clues;
+          lineage.clues = guessed.has(lineage) ? { ...origin.clues, mayBeRenamed: true } : origin.clues;
           if (origin.clues.hiddenBy !== undefined) lineage.hideIn(lacking);
           continue;
         }
+        if (origin.hasRival) guessed.add(lineage);
         const place = [lacking.version, origin.probe.path, origin.probe.mark.key].join();
         const known = followed.get(lineage) ?? new Set();
         if (!known.has(place)) moves.push({ ...newcomer, probe: origin.probe });
