@@ -63,15 +63,21 @@ export async function benchAudit() {
 export function benchQuestions() {
   return inRepository("spring-projects/spring-framework", (copy) => {
     const file = "spring-core/src/main/java/org/springframework/util/StringUtils.java";
-    const method = `\t/**\n\t * @since 5.3\n\t */\n\tpublic static void probe() {\n\t}\n\n}\n`;
-    copy.write({ [file]: copy.read(file).replace(/}\s*$/, method) });
-    const [base, since, pickaxe] = medians(3, [
-      () => timeRun(copy.dir, [CLI, "audit", "--base", "HEAD"], 1),
+    const text = copy.read(file);
+    function auditNewMethod(version, status) {
+      const method = `\t/**\n\t * @since ${version}\n\t */\n\tpublic static void probe() {\n\t}\n\n}\n`;
+      copy.write({ [file]: text.replace(/}\s*$/, method) });
+      return timeRun(copy.dir, [CLI, "audit", "--base", "HEAD"], status);
+    }
+    const [right, wrong, since, pickaxe] = medians(5, [
+      () => auditNewMethod("7.1", 0),
+      () => auditNewMethod("5.3", 1),
       () => timeRun(copy.dir, [CLI, "since", "StringUtils.matchesCharacter"]),
       () => timePickaxe(copy, "matchesCharacter(", file),
     ]);
     console.log("One question in Spring Framework");
-    row("audit --base, for one new method", base / 1000, "s");
+    row("audit --base, for one new method", right / 1000, "s");
+    row("the same with a wrong number", wrong / 1000, "s");
     row("since, for one name", since / 1000, "s");
     row("since / git log -S and git tag --contains, told the file", since / pickaxe, "×");
   });
