@@ -7,6 +7,7 @@ import {
 } from "../../../outline/declaration.js";
 import type { Outline } from "../../../outline/outline.js";
 import { groupBy } from "../../../collections/group-by.js";
+import type { Subject } from "../../../rule/annotations/statement.js";
 
 export interface NameUses {
   /** The names that are used outside comments. */
@@ -26,17 +27,35 @@ export function isCapitalised(name: string): boolean {
   return /^\p{Lu}/u.test(name);
 }
 
+/** Only a type is followed into another scope. */
+export function isType({ kind, name, signature }: Subject): boolean {
+  return kind === "declaration" && signature === undefined && isCapitalised(name);
+}
+
+/** Makes a search for the declarations that some subjects may have been. Most files have no scope of theirs, and need none. */
+export function formerFinder(subjects: readonly Subject[]): (file: Outline) => NameUses["declared"] {
+  const findNames = nameFinder(subjects.map(({ name }) => name));
+  const signs = new Set(subjects.map((one) => (isType(one) ? one.name : one.scope || bareName(one.name))));
+  signs.delete("");
+  const pattern = new RegExp(anyWord(signs));
+  return (file) => (pattern.test(file.text) ? findNames(file).declared : []);
+}
+
+/** The boundary lets a search pass over the middle of a word. It knows nothing of `$`. */
+function anyWord(words: ReadonlySet<string>): string {
+  const byStart = groupBy(
+    [...words].map((word) => [/^\w/.test(word) ? String.raw`\b` : "", escapeRegExp(word)]),
+  );
+  const choices = [...byStart].map(([boundary, some]) => `${boundary}(?:${some.join("|")})`);
+  return `(?:${choices.join("|") || "(?!)"})(?![\\w$])`;
+}
+
 /** Makes a search for some names in code. `wanted` narrows it for one file, so that most need no outline. */
 export function nameFinder(
   names: Iterable<string>,
 ): (file: Outline, wanted?: ReadonlySet<string>) => NameUses {
   const bare = new Set([...names].map(bareName).filter(Boolean));
-  // The boundary lets the search pass over the middle of a word. It knows nothing of `$`, so each match is checked too.
-  const byStart = groupBy(
-    [...bare].map((name) => [/^\w/.test(name) ? String.raw`\b` : "", escapeRegExp(name)]),
-  );
-  const choices = [...byStart].map(([boundary, some]) => `${boundary}(?:${some.join("|")})`);
-  const pattern = new RegExp(`(?:${choices.join("|") || "(?!)"})(?![\\w$])`, "g");
+  const pattern = new RegExp(anyWord(bare), "g");
   return (file, wanted = bare) => {
     const used = new Set<string>();
     const declared: NameUses["declared"][number][] = [];

@@ -4,7 +4,7 @@ import type { Clues } from "../../../rule/annotations/model.js";
 import type { Subject } from "../../../rule/annotations/statement.js";
 import { groupBy } from "../../../collections/group-by.js";
 import { isSetAside } from "../skipped-files.js";
-import { isCapitalised } from "./find-names.js";
+import { isType } from "./find-names.js";
 import { markOf, subjectKey, type Mark } from "./marks.js";
 import type { Probe } from "./probe.js";
 import type { InFile, Newcomer, Turnover } from "./turnover.js";
@@ -46,11 +46,10 @@ export function originFinder(turnover: Turnover): (newcomer: Newcomer) => Origin
         ({ item }) => item.key === mark.key || (isSuspect && !reappeared.has(item.key + item.value.key)),
       )
       .map((lost) => ({ ...lost, item: lost.item.subject }));
-    const isType =
-      isCapitalised(subject.name) && subject.signature === undefined && subject.kind === "declaration";
     const alone = (isSuspect ? (declarations.get(subject.name) ?? []) : [])
       .filter(
-        ({ item }) => (item.scope === subject.scope || isType) && (item.isExported || !subject.isExported),
+        ({ item }) =>
+          (item.scope === subject.scope || isType(subject)) && (item.isExported || !subject.isExported),
       )
       // An overload that only moved has not become another.
       .filter(

@@ -2,7 +2,7 @@ import type { OldFile } from "../../../history/file-index.js";
 import type { History } from "../../../history/history.js";
 import { groupBy } from "../../../collections/group-by.js";
 import { isBinary, LARGEST_FILE } from "../skipped-files.js";
-import type { nameFinder, NameUses } from "./find-names.js";
+import type { formerFinder, NameUses } from "./find-names.js";
 import type { MarkReader, Marks } from "./marks.js";
 
 /** One version of a file: its annotations, and its declarations of the names that were asked for. */
@@ -12,7 +12,7 @@ export interface Content extends Pick<NameUses, "declared"> {
 
 interface Question {
   readonly file: OldFile | undefined;
-  readonly findNames: ReturnType<typeof nameFinder> | undefined;
+  readonly findNames: ReturnType<typeof formerFinder> | undefined;
 }
 
 const NONE: Content["declared"] = [];
@@ -40,7 +40,7 @@ export async function readContents(
       for (const at of byBlob.get(blob) ?? []) {
         const { file, findNames } = questions[at]!;
         if (file?.path !== path) continue;
-        const { declared = NONE } = findNames?.(outline) ?? {};
+        const declared = findNames?.(outline) ?? NONE;
         // A slice of the text would keep all of it in memory.
         answers[at] = { marks, declared: declared.length > 0 ? structuredClone(declared) : NONE };
       }

@@ -6,7 +6,7 @@ import { groupBy } from "../../../collections/group-by.js";
 import { oncePer } from "../../../collections/once-per.js";
 import { WORK_TREE, type Release } from "../../../rule/timeline.js";
 import { isSetAside, isVendored } from "../skipped-files.js";
-import { nameFinder, type NameUses } from "./find-names.js";
+import { formerFinder, type NameUses } from "./find-names.js";
 import type { Lineage } from "./lineage.js";
 import { subjectKey, type Mark, type MarkReader } from "./marks.js";
 import { readContents, type Content } from "./read-contents.js";
@@ -67,10 +67,10 @@ export async function readTurnovers(
   const isAside = (path: string): boolean =>
     setAside.get(path) ?? setAside.set(path, isSetAside(path)).get(path)!;
   const relevant = groups.flatMap((group, step) => {
-    const names = group.flatMap(({ lineage, isSuspect }) =>
-      isSuspect ? lineage.earliest.mark.subject.name : [],
+    const subjects = group.flatMap(({ lineage, isSuspect }) =>
+      isSuspect ? lineage.earliest.mark.subject : [],
     );
-    const findNames = names.length > 0 ? nameFinder(names) : undefined;
+    const findNames = subjects.length > 0 ? formerFinder(subjects) : undefined;
     const ownFiles = new Set(group.map(({ lineage }) => lineage.earliest.path));
     return (changes[step] ?? [])
       .filter(relevanceTo(group, (path) => isAside(path) && !ownFiles.has(path)))
