@@ -35,7 +35,9 @@ export class FileIndex {
   readonly #places: ReadonlyMap<string | undefined, number>;
   /** The places of some commits in ascending order, and where each commit is among those. */
   readonly #among = oncePer((commits: ReadonlySet<string | undefined>) => {
-    const known = [...this.#places].filter(([commit]) => commits.has(commit));
+    const known = [...commits]
+      .flatMap((commit) => (this.covers(commit) ? [[commit, this.#places.get(commit)!] as const] : []))
+      .sort(([, left], [, right]) => left - right);
     return {
       places: known.map(([, place]) => place),
       ranks: new Map(known.map(([commit], rank) => [commit, rank])),

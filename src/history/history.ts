@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/once-per.js";
 import type { Repository } from "../io/git/repository.js";
 import { fitsCommandLine, SYMLINK } from "../io/git/tree-diffs.js";
 import type { Progress } from "../io/progress.js";
@@ -82,21 +83,23 @@ export class History {
     return this.surveyIn(await this.index(paths, releases), paths, reader, releases);
   }
 
-  /** The same for files whose places are known. A symlink is no file. */
+  /** The same for files whose places are known, and which may each have releases of their own. A symlink is no file. */
   async surveyIn<Value>(
     index: FileIndex,
     paths: readonly string[],
     reader: Reader<Value>,
-    releases: Commits = this.timeline.readable,
+    releases: Commits | ((path: string) => Commits) = this.timeline.readable,
   ): Promise<Survey<Value>> {
-    const commits = new Set<string | undefined>(commitsOf(releases));
+    const commitsAmong = oncePer((some: Commits) => new Set<string | undefined>(commitsOf(some)));
+    const commitsFor = (path: string): ReadonlySet<string | undefined> =>
+      commitsAmong(typeof releases === "function" ? releases(path) : releases);
     const contents = await this.read(
-      paths.flatMap((path) => index.versionsOf(path, commits)),
+      paths.flatMap((path) => index.versionsOf(path, commitsFor(path))),
       reader,
     );
     const seenOf = (file: OldFile | undefined): Seen<Value> =>
       file === undefined || file.blob === SYMLINK ? "no file" : (contents(file) ?? "unreadable");
-    return (path) => index.along(path, commits, seenOf, "unreadable");
+    return (path) => index.along(path, commitsFor(path), seenOf, "unreadable");
   }
 }
 

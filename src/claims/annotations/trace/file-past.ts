@@ -42,18 +42,18 @@ export class Sighting {
 /** One file in each release. */
 export type FilePast = (release: Release) => Seen<Sighting>;
 
-/** Reads each version that the probes' files have in some releases. `indexed` are those that will be asked about later too. */
+/** Reads each version that the probes' files have in some releases. `chosen` are those to read now, for each path. */
 export async function readPasts(
   history: History,
   reader: MarkReader,
   probes: readonly Probe[],
   releases: readonly Release[],
-  indexed = releases,
+  chosen: (path: string) => readonly Release[] = () => releases,
 ): Promise<Map<string, FilePast>> {
   const byPath = groupBy(probes.map((probe) => [probe.path, probe]));
   let current: { readonly path: string; readonly sight: ReturnType<typeof sighter> } | undefined;
   const survey = await history.surveyIn(
-    await history.index([...byPath.keys()], indexed),
+    await history.index([...byPath.keys()], releases),
     [...byPath.keys()],
     {
       maxBytes: LARGEST_FILE,
@@ -64,7 +64,7 @@ export async function readPasts(
         return current.sight(file, reader.read(file, blob));
       },
     },
-    releases,
+    chosen,
   );
   return new Map([...byPath.keys()].map((path) => [path, survey(path)]));
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../collections/group-by.js";
 import type { History } from "../../../history/history.js";
 import { excerpt } from "../../../io/syntax/source.js";
 import { Outline } from "../../../outline/outline.js";
@@ -128,12 +129,14 @@ async function traceTokens(
       : [];
   });
   const withSubject = dated.filter(({ before }) => before?.commit !== undefined);
-  const releases = index.line.filter((release) => withSubject.some(({ before }) => before === release));
+  const wanted = new Set(withSubject.map(({ before }) => before));
+  const byPath = groupBy(withSubject.map(({ probe, before }) => [probe.path, before!]));
   const pasts = await readPasts(
     history,
     reader,
     withSubject.map(({ probe }) => probe),
-    releases,
+    index.line.filter((release) => wanted.has(release)),
+    (path) => byPath.get(path) ?? [],
   );
   return new Map(
     dated.map(({ annotation, probe, presence, subject }): [Annotation, Annotation] => {

@@ -28,14 +28,10 @@ export async function traceNumbers(
   const index = ReleaseIndex.of(history.timeline);
   const releases = releasesToRead(index, [...probes.keys()], baseline);
   const own = new Set([...index.line, ...index.previews, baseline]);
-  const read = (some: Iterable<Probe>, isOwn: boolean): Promise<Map<string, FilePast>> =>
-    readPasts(
-      history,
-      reader,
-      [...some],
-      releases.filter((release) => own.has(release) === isOwn),
-      releases,
-    );
+  const read = (some: Iterable<Probe>, isOwn: boolean): Promise<Map<string, FilePast>> => {
+    const chosen = releases.filter((release) => own.has(release) === isOwn);
+    return readPasts(history, reader, [...some], releases, () => chosen);
+  };
   const { versions } = index.timeline;
   const pasts = await read(probes.values(), true);
   const lineages = new Map(
