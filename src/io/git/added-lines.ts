@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.js";
+import { FETCH_REMEDY } from "./objects.js";
 import type { Repository } from "./repository.js";
-import { runGit } from "./run.js";
+import { GitError, runGit } from "./run.js";
 import { emptyTree } from "./tree-diffs.js";
 
 /** The first and last line of each run, counted from 1, by the file's path from the root. */
@@ -45,6 +46,12 @@ async function linesAdded({ root, promisor }: Repository, against: readonly stri
   const patch = await runGit(root, [...DIFF, "--output-indicator-new=>", ...against, "--"], {
     readsIndex: against.includes("--cached"),
     online: promisor !== undefined,
+  }).catch((error: unknown) => {
+    if (!(error instanceof GitError)) throw error;
+    const remedy = promisor === undefined ? "Check the clone: git fsck" : FETCH_REMEDY;
+    throw new InputError(
+      `audit cannot tell which lines are new, since git could not compare the changed files (${error.message}). ${remedy}`,
+    );
   });
   const added = new Map<string, [number, number][]>();
   let runs: [number, number][] = [];

@@ -104,6 +104,8 @@ function objectSplitter(
   };
 }
 
+export const FETCH_REMEDY = "Make the remote reachable, or clone without --filter.";
+
 /** In a partial clone, brings the objects that are missing in one fetch. Git alone would fetch them one by one. */
 export async function fetchMissing({ root, promisor }: Repository, ids: readonly string[]): Promise<void> {
   if (promisor === undefined) return;

@@ -48,6 +48,7 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
   const environment = call.runsHooks ? userEnvironment() : gitEnvironment(call.online);
   if (call.readsIndex && process.env.GIT_INDEX_FILE) environment.GIT_INDEX_FILE = process.env.GIT_INDEX_FILE;
   const streams: Readable[] = [];
+  let said = "";
   const git = simpleGit({
     baseDir: folder,
     // The environment is the user's own, with their safe.directory and credentials in it.
@@ -57,11 +58,9 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
     // By default output is cut off 50 ms after git exits, even when more of it is still in the pipe.
     ...(call.online ? { timeout: { block: LIMITS.fetchSeconds * 1000 } } : { completion: { onExit: false } }),
     errors(error, { exitCode, stdErr }) {
-      const said = Buffer.concat(stdErr);
-      if (exitCode === 1 && call.mayFindNothing && said.length === 0) return undefined;
-      return (
-        error ?? (exitCode === 0 ? undefined : Buffer.from(said.toString() || `git exited with ${exitCode}`))
-      );
+      said = Buffer.concat(stdErr).toString();
+      if (exitCode === 1 && call.mayFindNothing && said === "") return undefined;
+      return error ?? (exitCode === 0 ? undefined : Buffer.from(said || `git exited with ${exitCode}`));
     },
   })
     .env(environment)
@@ -74,8 +73,9 @@ export async function runGit(folder: string, args: readonly string[], call: GitC
   } catch (error) {
     // A helper that git started, such as ssh, may outlive a timeout and keep the pipes open.
     for (const stream of streams) stream.destroy();
-    const [firstLine = ""] = messageOf(error).trim().split("\n");
-    throw new GitError(firstLine.replace(/^(?:fatal|error): /i, ""), { cause: error });
+    // simple-git's message starts with the output so far, and git may warn before it fails.
+    const [firstLine = ""] = (said || messageOf(error)).trim().split("\n");
+    throw new GitError(/^(?:fatal|error): (.*)/im.exec(said)?.[1] ?? firstLine, { cause: error });
   }
 }
 

@@ -3,7 +3,7 @@ import { readFileSync, renameSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pathspecsFor } from "../../../src/io/git/tree-diffs.js";
 import { importHistory } from "../../../scripts/lib/scratch.mjs";
-import { check, cut } from "../../../src/tooling.js";
+import { audit, check, cut } from "../../../src/tooling.js";
 import {
   changelog,
   clone,
@@ -118,6 +118,29 @@ describe.each(["blob:none", "tree:0"])("a partial clone with %s", (filter) => {
       proven: false,
       notices: [expect.stringMatching(/partial clone/)],
     });
+  });
+});
+
+describe("audit --base, where the clone lacks the old version of a changed file", () => {
+  const branch = () =>
+    released({ "a.ts": "one", "z.bin": "old" }).write({ "a.ts": "two", "z.bin": "new" }).commit("feat: two");
+
+  test("gives git's reason, and none of the diff that came before it", async () => {
+    const project = branch();
+    const lost = project.git("rev-parse", "HEAD~:z.bin");
+    rmSync(project.path(`.git/objects/${lost.slice(0, 2)}/${lost.slice(2)}`));
+    await expect(audit({ cwd: project.dir, base: "HEAD~" })).rejects.toThrow(
+      new RegExp(`cannot tell which lines are new.*\\(unable to read ${lost}\\).*git fsck`),
+    );
+  });
+
+  test("asks for the remote of a partial clone", async () => {
+    const origin = branch();
+    const project = clone(origin, "--filter=blob:none");
+    renameSync(origin.dir, origin.path("../gone"));
+    await expect(audit({ cwd: project.dir, base: "HEAD~" })).rejects.toThrow(
+      /cannot tell which lines are new.*Make the remote reachable/,
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import type { AuditScope } from "../../../claims/claim-query.js";
 import { readClaims } from "../../../claims/read-claims.js";
 import { History } from "../../../history/history.js";
+import { FETCH_REMEDY } from "../../../io/git/objects.js";
 import { GitError } from "../../../io/git/run.js";
 import { InputError } from "../../../io/input-error.js";
 import type { Listing } from "../../../io/read/listing.js";
@@ -86,9 +87,7 @@ export async function loadProject(opening: Opening, cutting?: string): Promise<L
     if (!(error instanceof GitError)) throw error;
     // Half the tags would point at a wrong first release, so git tells all or nothing.
     const remedy =
-      repository?.promisor === undefined
-        ? "Fetch the tags again: git fetch --tags"
-        : "Make the remote reachable, or clone without --filter.";
+      repository?.promisor === undefined ? "Fetch the tags again: git fetch --tags" : FETCH_REMEDY;
     const obstacle = { reason: error.message, remedy, fetchHelps: true, blocksCut: true };
     return load({ timeline: buildTimeline(releases, undefined, denials), obstacle });
   }
