@@ -13,7 +13,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - uses: OWNER/release-floors@v0.3.0
+      - uses: OWNER/release-floors@v0.3.1
         with:
           command: audit
           sarif-file: release-floors.sarif
