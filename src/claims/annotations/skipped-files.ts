@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { pathFrom, type Folders } from "../../io/read/location.js";
-import { readBytes } from "../../io/read/read-file.js";
+import { peekBytes, readBytes } from "../../io/read/read-file.js";
 
 const MIB = 1024 * 1024;
 
@@ -34,6 +34,12 @@ export function readTracked({ root, cwd }: Folders, fromRoot: string): Buffer | 
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   return stats.size > LARGEST_FILE ? "too large" : readBytes(path, pathFrom(cwd, path), LARGEST_FILE);
+}
+
+/** `peekBytes` for a regular file that is small enough to be source code. */
+export function peekSmall(path: string, file: string): Buffer | undefined {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size <= LARGEST_FILE ? peekBytes(path, file, LARGEST_FILE) : undefined;
 }
 
 export function isUnreadable(path: string, bytes: Buffer): boolean {

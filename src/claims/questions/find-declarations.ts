@@ -1,15 +1,13 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { asUtf8 } from "../../io/read/as-utf8.js";
 import { pathFrom, type Folders } from "../../io/read/location.js";
-import { peekBytes } from "../../io/read/read-file.js";
 import { declarationAt } from "../../outline/declaration.js";
 import { Outline, PROSE } from "../../outline/outline.js";
 import { loadParser } from "../../outline/parsers/load-parser.js";
 import { declaredOn } from "../../outline/subject.js";
 import type { Subject } from "../../rule/annotations/statement.js";
 import { nearestName } from "../../tool-aliases/nearest-name.js";
-import { isUnreadable, LARGEST_FILE } from "../annotations/skipped-files.js";
+import { isUnreadable, peekSmall } from "../annotations/skipped-files.js";
 import { bareName } from "../annotations/trace/find-names.js";
 
 /** A declaration of the work tree. */
@@ -40,16 +38,11 @@ function partsOf(name: string): string[] {
 function* textsOf(folders: Folders, paths: Iterable<string>, words: readonly string[]): Generator<Outline> {
   for (const path of paths) {
     const absolute = join(folders.root, path);
-    const bytes = PROSE.test(path) ? undefined : peekSmall(absolute);
+    const saved = PROSE.test(path) ? undefined : peekSmall(absolute, absolute);
+    const bytes = saved && asUtf8(saved);
     if (bytes !== undefined && words.every((word) => bytes.includes(word)) && !isUnreadable(path, bytes))
       yield new Outline(path, bytes.toString());
   }
-}
-
-function peekSmall(path: string): Buffer | undefined {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  const saved = stats?.isFile() && stats.size <= LARGEST_FILE && peekBytes(path, path, LARGEST_FILE);
-  return saved ? asUtf8(saved) : undefined;
 }
 
 /** The declarations that a name such as `read` or `Zip.read` can mean. `paths` are from the root. */

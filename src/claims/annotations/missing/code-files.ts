@@ -1,8 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { asUtf8 } from "../../../io/read/as-utf8.js";
-import { peekBytes } from "../../../io/read/read-file.js";
 import type { Source } from "../../../io/syntax/source.js";
 import { Outline } from "../../../outline/outline.js";
 import type { ParsedDeclaration } from "../../../outline/parsers/parsed-declaration.js";
@@ -12,7 +10,7 @@ import type { ClaimQuery } from "../../claim-query.js";
 import type { Dialect } from "../dialect.js";
 import { parseAnnotations, type Parsed } from "../parse/parse-annotations.js";
 import type { Parsers } from "../parsers.js";
-import { isUnreadable, LARGEST_FILE } from "../skipped-files.js";
+import { isUnreadable, peekSmall } from "../skipped-files.js";
 
 /** A file of the work tree, parsed. */
 export interface CodeFile {
@@ -55,10 +53,7 @@ export class CodeFiles {
 
   #read(path: string): { readonly bytes: Buffer; readonly saved: Buffer } | undefined {
     const { location, scope } = this.#query;
-    const absolute = join(location.root, path);
-    const stats = lstatSync(absolute, { throwIfNoEntry: false });
-    const isSmall = stats?.isFile() && stats.size <= LARGEST_FILE;
-    const saved = scope?.staged?.get(path) ?? (isSmall ? peekBytes(absolute, path, LARGEST_FILE) : undefined);
+    const saved = scope?.staged?.get(path) ?? peekSmall(join(location.root, path), path);
     if (saved === undefined) return undefined;
     const bytes = asUtf8(saved);
     return isUnreadable(path, bytes) ? undefined : { bytes, saved };
