@@ -2,7 +2,7 @@ import { uncommittedChanges } from "../io/git/file-changes.js";
 import { diffTrees } from "../io/git/tree-diffs.js";
 import { isAtOrUnder } from "../io/read/location.js";
 import { WORK_TREE } from "../rule/timeline.js";
-import type { ChangedPath, OldFile } from "./file-index.js";
+import { fileOf, type ChangedPath } from "./file-index.js";
 import type { History } from "./history.js";
 import { ON_DISK } from "./read-files.js";
 
@@ -62,8 +62,4 @@ async function committedChanges(history: History, steps: readonly Step[]): Promi
       all[asked[pair]!]?.push({ path, before: fileOf(path, before), after: fileOf(path, after) }),
   });
   return all;
-}
-
-function fileOf(path: string, blob: string | undefined): OldFile | undefined {
-  return blob ? { path, blob } : undefined;
 }

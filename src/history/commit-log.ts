@@ -8,7 +8,7 @@ import {
 } from "../io/git/file-changes.js";
 import { WORK_TREE, type Release } from "../rule/timeline.js";
 import type { Step } from "./changes.js";
-import type { OldFile } from "./file-index.js";
+import { fileOf, type OldFile } from "./file-index.js";
 import { commitsOf, type History } from "./history.js";
 
 /** One file in one commit. A side is absent where there is no file. */
@@ -49,11 +49,7 @@ export async function editsIn(
 }
 
 function editOf({ commit, path, before, after }: FileChange): FileEdit {
-  return {
-    commit,
-    before: before === undefined ? undefined : { path, blob: before },
-    after: after === undefined ? undefined : { path, blob: after },
-  };
+  return { commit, before: fileOf(path, before), after: fileOf(path, after) };
 }
 
 /** The names that git saw each file renamed from, since some releases, staged renames included. */

@@ -13,6 +13,10 @@ export interface OldFile {
   readonly blob: string;
 }
 
+export function fileOf(path: string, blob: string | undefined): OldFile | undefined {
+  return blob ? { path, blob } : undefined;
+}
+
 /** A path that differs between two trees. A side is absent where nothing is at the path. */
 export interface ChangedPath {
   readonly path: string;

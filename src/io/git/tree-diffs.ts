@@ -1,3 +1,4 @@
+import { isAtOrUnder } from "../read/location.js";
 import { batched } from "./batch.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
@@ -100,7 +101,7 @@ export async function hasPath(repository: Repository, commit: string, path: stri
   await diffTrees(repository, {
     pairs: [[undefined, commit]],
     paths: [path],
-    visit: (_pair, found) => (isThere ||= `${found}/`.startsWith(`${path}/`)),
+    visit: (_pair, found) => (isThere ||= isAtOrUnder(found, path)),
   });
   return isThere;
 }
