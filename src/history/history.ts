@@ -52,9 +52,10 @@ export class History {
 
   /** Starts on the index where so many paths will need whole trees. Returns whether git is at work on it. */
   prepare(paths: readonly string[]): boolean {
+    if (fitsCommandLine(paths)) return false;
     // A failure is reported where the index is used.
-    if (!fitsCommandLine(paths)) this.index(paths).catch(() => {});
-    return !fitsCommandLine(paths);
+    this.index(paths).catch(() => {});
+    return true;
   }
 
   /** Where some files, and the files in some folders, are in each release. It may know of other paths too. */

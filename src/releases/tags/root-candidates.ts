@@ -24,14 +24,14 @@ const NO_RELEASES =
 export async function rootCandidates(repository: Repository, owner: TagOwner): Promise<TagCandidate[]> {
   const isOwn = ({ stem }: Series): boolean => stem === "" || owner.stems.includes(stem);
   const all = [...tagIndex(repository).values()].filter((one) => isOwn(one) || !NO_RELEASES.test(one.stem));
-  if (all.length === 1 && all.every(isOwn))
-    return all.map((one) => ({ ...one, isTrusted: true, matches: 0 }));
-  const folderOf = folderFinder(all.every(isOwn) ? [] : await packageFolders(repository));
+  const own = all.filter(isOwn);
+  const isAllOwn = own.length === all.length;
+  if (all.length === 1 && isAllOwn) return all.map((one) => ({ ...one, isTrusted: true, matches: 0 }));
+  const folderOf = folderFinder(isAllOwn ? [] : await packageFolders(repository));
   const rest: Series[] = [];
   for (const one of all) {
     const folder = isOwn(one) ? undefined : folderOf(one);
-    if (folder === undefined || (await wasWholeProject(repository, one, folder, all.filter(isOwn))))
-      rest.push(one);
+    if (folder === undefined || (await wasWholeProject(repository, one, folder, own))) rest.push(one);
   }
   const candidates = rest
     .map((one) => ({
